@@ -1,0 +1,24 @@
+cmake_minimum_required(VERSION 3.25)
+project(difftest VERSION 0.1.0 LANGUAGES C CXX)
+
+option(DIFFTEST_SANITIZE "Build under ASan and UBSan" OFF)
+option(DIFFTEST_WERROR "Treat warnings as errors" OFF)
+option(DIFFTEST_TESTS "Build the tests" OFF)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+file(GLOB implementations CONFIGURE_DEPENDS impl/*/CMakeLists.txt)
+file(GLOB tools CONFIGURE_DEPENDS oracles/CMakeLists.txt harness/CMakeLists.txt)
+foreach(list_file IN LISTS implementations tools)
+  cmake_path(GET list_file PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()
+
+if(DIFFTEST_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
