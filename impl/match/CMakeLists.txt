@@ -1,0 +1,1 @@
+difftest_library(match LINK support)
