@@ -51,7 +51,7 @@ const char *process_end_text(Arena *arena, const ProcessResult *result);
 enum { PROCESS_DESCRIPTORS = 5 };
 typedef struct Process {
   pid_t id; // 0 if it did not start
-  int error, handle;
+  int error;
   int descriptors[PROCESS_DESCRIPTORS]; // ours, for its 0, 1, 2, ...; -1 where it has none
   double deadline;
 } Process;

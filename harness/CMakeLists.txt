@@ -1,0 +1,1 @@
+difftest_library(harness LINK oracles m)
