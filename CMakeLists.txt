@@ -13,10 +13,7 @@ include(cmake/Targets.cmake)
 
 file(GLOB implementations CONFIGURE_DEPENDS impl/*/CMakeLists.txt)
 file(GLOB tools CONFIGURE_DEPENDS oracles/CMakeLists.txt harness/CMakeLists.txt)
-foreach(list_file IN LISTS implementations tools)
-  cmake_path(GET list_file PARENT_PATH folder)
-  add_subdirectory(${folder})
-endforeach()
+difftest_add_folders(${implementations} ${tools})
 
 if(DIFFTEST_TESTS)
   enable_testing()

@@ -23,6 +23,14 @@ if(DIFFTEST_SANITIZE)
   target_link_options(sanitizers INTERFACE ${flags})
 endif()
 
+# difftest_add_folders(LIST_FILE...): the folder of each CMakeLists.txt.
+function(difftest_add_folders)
+  foreach(list_file IN LISTS ARGN)
+    cmake_path(GET list_file PARENT_PATH folder)
+    add_subdirectory(${folder})
+  endforeach()
+endfunction()
+
 # difftest_library(NAME [LINK library...] [SOURCES extra...]): every .c file in and below the
 # current folder, except main.c and the folders of workers.
 function(difftest_library name)

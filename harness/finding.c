@@ -22,8 +22,7 @@ bool verdict_parse(const char *name, Verdict *verdict) {
   return false;
 }
 
-// A fault is the same fault in whichever versions of a tool have it.
-static Str tool_family(const char *tool) {
+Str tool_family(const char *tool) {
   return (Str){tool, strcspn(tool, "-")};
 }
 

@@ -49,6 +49,9 @@ typedef struct Finding {
   Names evidence; // a sentence each: the reasons for the blame, the witness
 } Finding;
 
+// "llvm" for "llvm-19": a fault is the same fault in whichever versions of a tool have it.
+Str tool_family(const char *tool);
+
 // Readable, safe as a file name, and stable.
 const char *finding_signature(Arena *arena, const Finding *finding);
 // Equal exactly when the signatures are, and much cheaper.

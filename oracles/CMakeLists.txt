@@ -1,8 +1,5 @@
 file(GLOB worker_lists CONFIGURE_DEPENDS workers/CMakeLists.txt */workers/CMakeLists.txt)
-foreach(list_file IN LISTS worker_lists)
-  cmake_path(GET list_file PARENT_PATH folder)
-  add_subdirectory(${folder})
-endforeach()
+difftest_add_folders(${worker_lists})
 
 get_property(implementations GLOBAL PROPERTY DIFFTEST_LIBRARIES)
 difftest_library(oracles LINK ${implementations} PkgConfig::CAPSTONE PkgConfig::DW PkgConfig::ELF

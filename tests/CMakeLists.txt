@@ -1,6 +1,9 @@
 # A test is tests/AREA/NAME_test.c (cmocka) or tests/AREA/NAME_test.sh (see lib.sh). Every other
-# .c file in an area is a helper, linked into that area's tests.
+# .c file in an area is a helper, linked into that area's tests. An area's own CMakeLists.txt can
+# build more.
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+file(GLOB area_lists CONFIGURE_DEPENDS */CMakeLists.txt)
+difftest_add_folders(${area_lists})
 get_property(libraries GLOBAL PROPERTY DIFFTEST_LIBRARIES)
 
 file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c */*_test.sh)

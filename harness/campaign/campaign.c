@@ -1,0 +1,237 @@
+#include "harness/campaign/campaign.h"
+
+#include <inttypes.h>
+
+#include "harness/baseline.h"
+#include "harness/campaign/panel.h"
+#include "harness/campaign/progress.h"
+#include "harness/campaign/store.h"
+#include "harness/display.h"
+
+// Generated cases are small, so a tool that needs this long for one is stuck.
+enum { CASE_SECONDS = 3 };
+// How long after --time the findings in hand may still be reduced.
+enum { GRACE_SECONDS = 5 };
+enum { SAVE_SECONDS = 1 };
+
+typedef struct Campaign {
+  const Language *language;
+  CaseSource *source;
+  CampaignJob job;
+  Tools tools;
+  Store store;
+  Progress progress;
+  Run before; // where the run stood at the start
+  Panel panel;
+  Baseline baseline;
+  Map unconfirmed;
+  double last_saved;
+  int failure;
+} Campaign;
+
+bool campaign_is_over(const CampaignJob *job) {
+  return job->state->stopped || jobs_interrupted() ||
+         (job->deadline && clock_seconds() >= job->deadline);
+}
+
+static int work(void *context, Mailbox *mailbox) {
+  Campaign *campaign = context;
+  CampaignJob *job = &campaign->job;
+  Session session = session_open(campaign->language, &campaign->tools);
+  job->triage = (Triage){.session = &session,
+                         .sightings = &job->state->sightings,
+                         .mailbox = mailbox,
+                         .deadline = job->deadline ? job->deadline + GRACE_SECONDS : 0,
+                         .keeps_corpus = true};
+  int status = campaign->source(job);
+  if (status)
+    job->state->stopped = true;
+  session_close(&session);
+  return status;
+}
+
+static void stop_if_failed(Campaign *campaign, int status) {
+  if (status) {
+    campaign->failure = status;
+    campaign->job.state->stopped = true;
+  }
+}
+
+static void announce(Campaign *campaign, Arena *arena, const char *signature,
+                     const StoredFinding *stored, const Finding *finding) {
+  const char *path =
+      str_format(arena, "%s/findings/%s/%s", campaign->store.folder, signature, stored->input_name);
+  Buffer text = {.arena = arena};
+  if (campaign->job.options->json) {
+    json_add_line(&text, json_pack("{so ss sO s[o] s[]}", "input", json_text(str_of(path)),
+                                   "verdict", verdict_name(finding->verdict), "tools",
+                                   json_object_get(stored->json, "tools"), "findings",
+                                   json_finding(arena, finding), "not_compared"));
+  } else {
+    Display display = display_for_output(&text);
+    display_finding(&display, path, finding);
+    buffer_add_char(&text, '\n');
+  }
+  panel_clear(&campaign->panel);
+  fwrite(text.items, 1, text.count, stdout);
+  fflush(stdout);
+}
+
+static void receive_finding(Campaign *campaign, Str message) {
+  Arena arena = {0};
+  StoredFinding stored = stored_finding_unpack(message);
+  json_t *held = json_incref(stored.json);
+  const char *signature = json_member(held, "signature");
+  bool is_new;
+  stop_if_failed(campaign, store_add(&campaign->store, str_of(signature), stored, &is_new));
+  Finding finding;
+  if (is_new && !campaign->failure && json_to_finding(&arena, held, &finding)) {
+    campaign->panel.by_verdict[finding.verdict]++;
+    campaign->panel.last_finding = clock_seconds();
+    if (!baseline_lists(&campaign->baseline, signature))
+      announce(campaign, &arena, signature, &stored, &finding);
+  }
+  json_decref(held);
+  arena_free(&arena);
+}
+
+static void receive(void *context, int kind, Str message) {
+  Campaign *campaign = context;
+  Store *store = &campaign->store;
+  if (campaign->failure)
+    return;
+  switch ((CampaignMessage)kind) {
+  case MESSAGE_FINDING:
+    receive_finding(campaign, message);
+    break;
+  case MESSAGE_CONSTRUCT: {
+    Str signature = str_cut(&message, ' ');
+    store_add_construct(store, signature, message);
+    break;
+  }
+  case MESSAGE_CORPUS:
+    stop_if_failed(campaign, store_add_to_corpus(store, campaign->language->endings[0], message));
+    break;
+  case MESSAGE_UNCONFIRMED:
+    intern(&store->arena, &campaign->unconfirmed, message);
+    break;
+  }
+}
+
+static void save(Campaign *campaign) {
+  const CampaignState *state = campaign->job.state;
+  campaign->last_saved = clock_seconds();
+  Run run = campaign->before;
+  run.batches = state->next_batch;
+  run.cases += state->cases;
+  run.seconds += campaign->last_saved - campaign->panel.started;
+  if (!campaign->failure)
+    stop_if_failed(campaign, store_flush(&campaign->store));
+  if (!campaign->failure)
+    stop_if_failed(campaign, progress_save(&campaign->progress, run, campaign->store.findings,
+                                           campaign->store.corpus_files));
+}
+
+static void tick(void *context) {
+  Campaign *campaign = context;
+  if (clock_seconds() - campaign->last_saved >= SAVE_SECONDS)
+    save(campaign);
+  panel_update(&campaign->panel, campaign->job.state->cases, campaign->store.corpus_files);
+}
+
+static void resume(Campaign *campaign, Arena *arena, const char *title) {
+  CampaignJob *job = &campaign->job;
+  const Options *options = job->options;
+  const char *what = str_format(arena, "%s%s", title, case_options_text(arena, &options->input));
+  if (options->shard.count)
+    what = str_format(arena, "%s --shard %" PRIu64 "/%" PRIu64, what, options->shard.index,
+                      options->shard.count);
+  // A sweep has no seed, and starts over: its point is to be complete with today's tools.
+  bool sweep = campaign->source == enumerate_cases;
+  campaign->before =
+      progress_resume(&campaign->progress, what, sweep ? (Number){true, 0} : options->seed);
+  job->seed = campaign->before.seed;
+  job->state->next_batch = job->first_batch = sweep ? 0 : campaign->before.batches;
+  VEC_FOR (entry, &campaign->store.entries.entries) {
+    Finding finding;
+    json_to_finding(arena, ((StoreEntry *)entry->value)->stored.json, &finding);
+    sightings_confirm(&job->state->sightings, finding_hash(&finding));
+    campaign->panel.by_verdict[finding.verdict]++;
+  }
+  if (!sweep)
+    fprintf(stderr, "%s: %s %s with --seed %" PRIu64 "\n", title,
+            job->first_batch ? "resuming" : "writing to", job->folder, job->seed);
+}
+
+static int conclude(Campaign *campaign, Arena *arena) {
+  const Options *options = campaign->job.options;
+  const Store *store = &campaign->store;
+  Baseline written = {.arena = arena, .path = options->write_baseline};
+  size_t mismatches = 0;
+  VEC_FOR (entry, &store->entries.entries) {
+    if (!((StoreEntry *)entry->value)->stored.json)
+      continue;
+    baseline_add(&written, NULL, entry->key);
+    mismatches += !baseline_lists(&campaign->baseline, entry->key.data);
+  }
+  VEC_FOR (entry, &campaign->unconfirmed.entries) {
+    const StoreEntry *later = map_get(&store->entries, entry->key);
+    if (!later || !later->stored.json)
+      fprintf(stderr, "not stored, since it did not reproduce alone: %s\n", entry->key.data);
+  }
+  uint64_t cases = campaign->job.state->cases;
+  double seconds = campaign->last_saved - campaign->panel.started;
+  if (options->json)
+    json_print_line(json_pack("{sI sf sI}", "cases", (json_int_t)cases, "seconds", seconds,
+                              "findings", (json_int_t)store->findings));
+  else
+    printf("%" PRIu64 " cases in %.1f s (%.0f a second); %zu findings in %s/findings%s\n", cases,
+           seconds, (double)cases / seconds, store->findings, store->folder,
+           options->baseline
+               ? str_format(arena, ", %zu of them in the baseline", store->findings - mismatches)
+               : "");
+  int status = baseline_write(&written);
+  return status ? status : mismatches ? EXIT_MISMATCH : EXIT_AGREED;
+}
+
+static int run(Campaign *campaign, Arena *arena, const char *title) {
+  const Options *options = campaign->job.options;
+  resume(campaign, arena, title);
+  Panel *panel = &campaign->panel;
+  panel->title = title;
+  campaign->last_saved = panel->started = panel->last_finding = panel->last_shown = clock_seconds();
+  campaign->job.deadline = options->time ? panel->started + options->time : 0;
+  jobs_catch_interrupts();
+  int status = jobs_run(&(Jobs){.count = jobs_count(options),
+                                .timeout = campaign->tools.limits.seconds,
+                                .context = campaign,
+                                .work = work,
+                                .receive = receive,
+                                .tick = tick});
+  if (!status)
+    panel_clear(panel);
+  save(campaign);
+  return status ? status : campaign->failure ? campaign->failure : conclude(campaign, arena);
+}
+
+int campaign_run(Arena *arena, const Options *options, const Language *language, const char *title,
+                 CaseSource *source) {
+  Campaign campaign = {
+      .language = language,
+      .source = source,
+      .job = {.options = options, .folder = options->out ? options->out : "difftest-out"},
+      .baseline = {.arena = arena, .path = options->baseline}};
+  int status = tools_from_options(arena, options, CASE_SECONDS, &campaign.tools);
+  if (status || (status = baseline_read(&campaign.baseline)))
+    return status;
+  campaign.job.state = jobs_share(sizeof(CampaignState));
+  status = store_open(&campaign.store, campaign.job.folder);
+  if (!status)
+    status = progress_read(&campaign.progress, arena, campaign.job.folder);
+  if (!status)
+    status = run(&campaign, arena, title);
+  progress_close(&campaign.progress);
+  store_close(&campaign.store);
+  jobs_unshare(campaign.job.state, sizeof(CampaignState));
+  return status;
+}

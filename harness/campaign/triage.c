@@ -1,0 +1,149 @@
+#include "harness/campaign/triage.h"
+
+#include "harness/campaign/record.h"
+#include "harness/reduce.h"
+
+enum { LONGEST_PROBE = 64 };
+
+typedef VEC(Reduction) Reductions;
+
+// A crowded table shares a slot rather than grow, so memory stays bounded.
+static struct Sighting *sighting_of(Sightings *sightings, uint64_t hash) {
+  struct Sighting *slot = NULL;
+  for (size_t probe = 0; probe < LONGEST_PROBE; probe++) {
+    slot = &sightings->slots[(hash + probe) % SIGHTINGS];
+    uint64_t held = slot->hash;
+    if (held == hash || (!held && atomic_compare_exchange_strong(&slot->hash, &held, hash)) ||
+        held == hash)
+      break;
+  }
+  return slot;
+}
+
+void sightings_confirm(Sightings *sightings, uint64_t hash) {
+  sighting_of(sightings, hash)->confirmed = true;
+}
+
+static bool is_first_sighting(Sightings *sightings, uint64_t hash) {
+  struct Sighting *sighting = sighting_of(sightings, hash);
+  return !sighting->count && !sighting->count++;
+}
+
+// A candidate that was not confirmed is tried again on its 4th, 16th, 64th, ... sighting: the
+// next case with this signature may be real.
+static bool claim(Sightings *sightings, uint64_t hash) {
+  struct Sighting *sighting = sighting_of(sightings, hash);
+  if (sighting->confirmed)
+    return false;
+  uint32_t count = ++sighting->count;
+  return __builtin_popcount(count) == 1 && __builtin_ctz(count) % 2 == 0;
+}
+
+static void send_new_constructs(const Triage *triage, Arena *arena, const Finding *finding,
+                                uint64_t hash) {
+  VEC_FOR (construct, &finding->constructs)
+    if (is_first_sighting(triage->sightings, hash_combine(hash, str_hash(str_of(*construct)))))
+      jobs_send(triage->mailbox, MESSAGE_CONSTRUCT,
+                str_of(str_format(arena, "%s %s", finding_signature(arena, finding), *construct)));
+}
+
+// The corpus has a case for each combination of the tools' statuses and the worst finding.
+static void keep_if_novel(const Triage *triage, Arena *arena, const Case *input,
+                          const Judgement *judgement) {
+  const Finding *worst = judgement_worst(judgement);
+  uint64_t shape = worst ? finding_hash(worst) : judgement_verdict(judgement);
+  VEC_FOR (tool, &judgement->tools)
+    shape = hash_combine(shape, tool->status);
+  if (!judgement_blames(judgement, "ours") && is_first_sighting(triage->sightings, shape))
+    jobs_send(triage->mailbox, MESSAGE_CORPUS,
+              case_standalone(arena, triage->session->language, input).text);
+}
+
+// Reduces, judges each result as it will be stored, and sends those that hold. Returns the
+// indices of the others in `failed`.
+typedef VEC(size_t) Indices;
+static int reduce_and_confirm(const Triage *triage, Arena *arena, JudgeMode mode,
+                              const Reductions *candidates, Indices *failed) {
+  const Language *language = triage->session->language;
+  size_t count = candidates->count;
+  Reduction *reduced = arena_copy(arena, candidates->items, count * sizeof *reduced);
+  // What was cut short is not stored: findings are minimal, and it will be found again.
+  if (!reduce_all(triage->session, arena, mode, reduced, count, triage->deadline))
+    return 0;
+  for (size_t i = 0; i < count && !jobs_interrupted(); i++) {
+    Case input = case_standalone(arena, language, &reduced[i].input);
+    const Judgement *judgement = session_judge(triage->session, arena, JUDGE_FULL, &input, 1);
+    if (judgement->missing_oracle)
+      return judgement_complain(judgement, input.name);
+    const Finding *finding = judgement_find(judgement, reduced[i].hash);
+    if (!finding) {
+      VEC_PUSH(arena, failed, i);
+      continue;
+    }
+    StoredFinding stored = stored_finding_make(arena, language, &input, judgement, finding);
+    jobs_send(triage->mailbox, MESSAGE_FINDING, stored_finding_pack(arena, &stored));
+    json_decref(stored.json);
+    sightings_confirm(triage->sightings, reduced[i].hash);
+  }
+  return 0;
+}
+
+// The fast path and the stock tools disagree about this case, so only the latter are asked.
+static int triage_slowly(const Triage *triage, Arena *arena, const Reduction *candidate,
+                         const char *signature) {
+  const Judgement *judgement =
+      session_judge(triage->session, arena, JUDGE_FULL, &candidate->input, 1);
+  Reductions real = {0};
+  VEC_FOR (finding, &judgement->findings) {
+    uint64_t hash = finding_hash(finding);
+    if (verdict_is_mismatch(finding->verdict) && judgement_find(judgement, hash) == finding &&
+        (hash == candidate->hash || claim(triage->sightings, hash)))
+      VEC_PUSH(arena, &real, (Reduction){candidate->input, hash});
+  }
+  Indices failed = {0};
+  int status = reduce_and_confirm(triage, arena, JUDGE_FULL, &real, &failed);
+  if (!judgement_worst(judgement) || failed.count)
+    jobs_send(triage->mailbox, MESSAGE_UNCONFIRMED, str_of(signature));
+  return status;
+}
+
+// A generator's case may be bad input now and then, but a whole batch means bad options.
+static int check_judged(const Judgement *judgements, size_t count) {
+  size_t unjudged = 0;
+  for (size_t i = 0; i < count; i++) {
+    if (judgements[i].missing_oracle)
+      return complain(EXIT_NO_ORACLE, "%s", judgements[i].missing_oracle);
+    unjudged += judgements[i].bad_input != NULL;
+  }
+  return count > 1 && unjudged == count ? complain(EXIT_USAGE, "%s", judgements[0].bad_input) : 0;
+}
+
+int triage_batch(const Triage *triage, Arena *arena, const Case *cases, size_t count) {
+  const Judgement *judgements = session_judge(triage->session, arena, JUDGE_QUICK, cases, count);
+  int status = check_judged(judgements, count);
+  Reductions candidates = {0};
+  Names signatures = {0};
+  IntMap met = {0};
+  for (size_t i = 0; i < count && !status; i++) {
+    if (triage->keeps_corpus && !judgements[i].bad_input)
+      keep_if_novel(triage, arena, &cases[i], &judgements[i]);
+    VEC_FOR (finding, &judgements[i].findings) {
+      if (!verdict_is_mismatch(finding->verdict))
+        continue;
+      uint64_t hash = finding_hash(finding);
+      send_new_constructs(triage, arena, finding, hash);
+      if (int_map_find(&met, hash) || !claim(triage->sightings, hash))
+        continue;
+      int_map_entry(arena, &met, hash);
+      VEC_PUSH(arena, &candidates, (Reduction){cases[i], hash});
+      VEC_PUSH(arena, &signatures, finding_signature(arena, finding));
+    }
+  }
+  Indices failed = {0};
+  if (candidates.count)
+    status = reduce_and_confirm(triage, arena, JUDGE_QUICK, &candidates, &failed);
+  for (size_t i = 0; i < failed.count && !status && !jobs_interrupted(); i++)
+    status = triage_slowly(triage, arena, &candidates.items[failed.items[i]],
+                           signatures.items[failed.items[i]]);
+  return status;
+}

@@ -1,0 +1,26 @@
+#include "harness/language.h"
+
+const Language *const LANGUAGES[] = {NULL};
+
+const Language *language_named(const char *name) {
+  const Language *const *language = LANGUAGES;
+  while (*language && strcmp((*language)->name, name) != 0)
+    language++;
+  return *language;
+}
+
+bool language_takes(const Language *language, const char *path) {
+  for (size_t i = 0; i < COUNT_OF(language->endings) && language->endings[i]; i++)
+    if (str_ends_with(str_of(path), str_of(language->endings[i])))
+      return true;
+  return false;
+}
+
+const Language *language_of(const Case *input) {
+  if (input->options->language)
+    return language_named(input->options->language);
+  const Language *const *language = LANGUAGES;
+  while (*language && !language_takes(*language, input->name))
+    language++;
+  return *language;
+}
