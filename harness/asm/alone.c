@@ -1,0 +1,209 @@
+// Judges one case: a user's file, or a candidate from a campaign.
+#include "harness/asm/operands.h"
+#include "harness/asm/session.h"
+#include "impl/support/source.h"
+#include "oracles/asm/preprocess.h"
+
+typedef struct Judging {
+  AsmSession *session;
+  Arena *arena;
+  const Case *input;
+  bool explain;
+  AsmTarget target;
+  AsmJob job; // with the text as the tools should see it
+  Program program;
+} Judging;
+
+static Str without_carriage_returns(Arena *arena, Str text) {
+  if (!str_contains(text, STR("\r\n")))
+    return text;
+  Buffer clean = {.arena = arena};
+  for (size_t i = 0; i < text.length; i++)
+    if (text.data[i] != '\r' || text.data[i + 1] != '\n')
+      buffer_add_char(&clean, text.data[i]);
+  return (Str){buffer_text(&clean), clean.count};
+}
+
+static bool needs_preprocessing(const Case *input) {
+  Str name = str_of(input->name);
+  return !input->generated && (str_ends_with(name, STR(".S")) || str_ends_with(name, STR(".sx")));
+}
+
+static void preprocess(Judging *judging, Judgement *judgement) {
+  const Case *input = judging->input;
+  Preprocessing job = {.target = &judging->target,
+                       .name = input->name,
+                       .text = judging->job.text,
+                       .includes = input->options->includes,
+                       .defines = input->options->defines,
+                       .limits = judging->session->tools->limits};
+  asm_preprocess(judging->arena, &job);
+  judgement->bad_input = job.errors;
+  judgement->missing_oracle = job.output.data ? NULL : job.missing;
+  judging->job.text = job.output;
+}
+
+static bool reads_other_files(Str text) {
+  return strcasestr(text.data, ".inc");
+}
+
+// Returns false if the judgement says why the case cannot be judged.
+static bool prepare(Judging *judging, Judgement *judgement) {
+  Arena *arena = judging->arena;
+  const Case *input = judging->input;
+  judgement->bad_input =
+      asm_target_parse(arena, ASM_TARGET_NAMES(input->options), &judging->target);
+  SourceSet sources = {.arena = arena};
+  const Source *source =
+      judgement->bad_input ? NULL
+                           : source_add(&sources, input->name, input->text, &judgement->bad_input);
+  if (!source)
+    return false;
+  if (input->generated && reads_other_files(source->text)) {
+    judgement->bad_input = "a generated case may not include other files";
+    return false;
+  }
+  judging->job =
+      (AsmJob){.target = &judging->target, .text = without_carriage_returns(arena, source->text)};
+  VEC_FOR (folder, &input->options->includes)
+    VEC_PUSH(arena, &judging->job.includes, *folder);
+  const char *slash = strrchr(input->name, '/');
+  if (slash && reads_other_files(source->text))
+    VEC_PUSH(arena, &judging->job.includes,
+             str_copy(arena, (Str){input->name, (size_t)(slash - input->name) + 1}));
+  if (needs_preprocessing(input))
+    preprocess(judging, judgement);
+  if (judgement->bad_input || judgement->missing_oracle)
+    return false;
+  Statements statements = {0};
+  statements_split(arena, &judging->target, judging->job.text, 0, needs_preprocessing(input),
+                   &statements);
+  judging->program = program_of(arena, &judging->target, statements);
+  return true;
+}
+
+static Judgement compare_program(Judging *judging, bool stock, Assembly *assemblies) {
+  Judgement judgement = {0};
+  const Assemblers *tools = &judging->session->assemblers;
+  AssemblyPlan plan = {.program = &judging->program, .job = judging->job};
+  plan.job.keep_going = true;
+  plan.job.stock = stock;
+  judgement.missing_oracle = assemble_with_each(judging->arena, &plan, tools, assemblies);
+  if (judgement.missing_oracle)
+    return judgement;
+  for (size_t i = 0; i < tools->count; i++)
+    VEC_PUSH(judging->arena, &judgement.tools,
+             (ToolResult){.name = tools->items[i].name, .status = assemblies[i].status});
+  Comparison comparison = session_comparison(judging->session, judging->arena, &judging->program,
+                                             assemblies, &judgement);
+  comparison.explain = judging->explain;
+  compare_assemblies(&comparison);
+  return judgement;
+}
+
+static Outcome run_as_written(const Judging *judging, Assembler *tool) {
+  AsmJob job = judging->job;
+  job.stock = true;
+  job.name = judging->input->name;
+  AsmRun run = assembler_start(tool, judging->arena, &job);
+  return assembler_finish(tool, judging->arena, &run);
+}
+
+static bool loads_the_same(const Object *a, const Object *b) {
+  VEC_FOR (section, &a->sections) {
+    if (!(section->flags & SHF_ALLOC) || !section->bytes)
+      continue;
+    bool found = false;
+    for (size_t i = 0; i < b->sections.count && !found; i++) {
+      // Sections are nearly always in the same order, so the search starts at the same number.
+      const ObjectSection *other =
+          &b->sections.items[((size_t)(section - a->sections.items) + i) % b->sections.count];
+      found = str_equal(other->name, section->name) && other->size == section->size &&
+              other->bytes && !memcmp(other->bytes, section->bytes, section->size);
+    }
+    if (!found)
+      return false;
+  }
+  return true;
+}
+
+// Markers must change nothing. If they do, the tools are compared on the file as it was written,
+// each section as a whole.
+static void check_against_the_file(Judging *judging, Assembly *marked, Judgement *judgement) {
+  Arena *arena = judging->arena;
+  const Assemblers *tools = &judging->session->assemblers;
+  Program whole = program_of(arena, &judging->target, (Statements){0});
+  Assembly plain[ASSEMBLER_LIMIT];
+  bool faithful = true;
+  for (size_t i = 0; i < tools->count; i++) {
+    Outcome outcome = marked[i].status == TOOL_TIMEOUT ? (Outcome){.status = TOOL_TIMEOUT}
+                                                       : run_as_written(judging, &tools->items[i]);
+    plain[i] = assembly_of_outcome(arena, &whole, &tools->items[i], &outcome);
+    faithful &= plain[i].status == marked[i].status &&
+                (!plain[i].has_layout || !marked[i].has_layout ||
+                 loads_the_same(&plain[i].layout.object, &marked[i].layout.object));
+  }
+  if (faithful)
+    return;
+  for (size_t i = 0; i < tools->count; i++)
+    judgement->tools.items[i].status = plain[i].status;
+  *judgement = (Judgement){.tools = judgement->tools};
+  Comparison comparison = session_comparison(judging->session, arena, &whole, plain, judgement);
+  comparison.explain = true;
+  skip(&comparison, NO_STATEMENT, (1U << tools->count) - 1,
+       "single statements, as marking them changes the result");
+  compare_assemblies(&comparison);
+}
+
+static bool needs_confirming(const AsmSession *session, const Judgement *judgement) {
+  VEC_FOR (finding, &judgement->findings)
+    if (verdict_is_mismatch(finding->verdict) &&
+        !int_map_find(&session->confirmed, finding_hash(finding)))
+      return true;
+  return false;
+}
+
+// A signature that has once reproduced with the stock programs is believed from then on.
+static void confirm(Judging *judging, Assembly *assemblies, Judgement *judgement) {
+  AsmSession *session = judging->session;
+  bool hosts_llvm = session->disassembler != &session->own_disassembler;
+  if (hosts_llvm && judgement_verdict(judgement) != VERDICT_TIMEOUT)
+    *judgement = compare_program(judging, true, assemblies);
+  if (judgement->missing_oracle)
+    return;
+  check_against_the_file(judging, assemblies, judgement);
+  VEC_FOR (finding, &judgement->findings)
+    int_map_entry(&session->arena, &session->confirmed, finding_hash(finding));
+}
+
+static void describe_tools(const Judging *judging, Judgement *judgement) {
+  const Assemblers *tools = &judging->session->assemblers;
+  for (size_t i = 0; i < tools->count; i++) {
+    judgement->tools.items[i].version = assembler_version(&tools->items[i]);
+    judgement->tools.items[i].command =
+        assembler_command(&tools->items[i], judging->arena, &judging->job, judging->input->name);
+  }
+}
+
+void judge_alone(AsmSession *session, Arena *arena, JudgeMode mode, const Case *input,
+                 Judgement *judgement) {
+  Judging judging = {
+      .session = session, .arena = arena, .input = input, .explain = mode == JUDGE_FULL};
+  if (!prepare(&judging, judgement))
+    return;
+  Assembly assemblies[ASSEMBLER_LIMIT];
+  *judgement = compare_program(&judging, false, assemblies);
+  if (mode == JUDGE_QUICK || judgement->missing_oracle)
+    return;
+  if (input->generated || input->options->deep || needs_confirming(session, judgement))
+    confirm(&judging, assemblies, judgement);
+  if (judgement->missing_oracle)
+    return;
+  if (verdict_is_mismatch(judgement_verdict(judgement)))
+    describe_tools(&judging, judgement);
+  if (judgement_verdict(judgement) == VERDICT_REJECTED)
+    judgement->messages = run_as_written(&judging, &session->assemblers.items[0]).messages;
+  VEC_FOR (finding, &judgement->findings)
+    if (finding->file && !strcmp(finding->file, input->name))
+      finding->file = NULL, finding->source = (Str){0};
+}

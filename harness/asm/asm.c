@@ -1,0 +1,63 @@
+// The assembly language's row: its session, and the choice between judging alone and in batches.
+#include "harness/asm/asm.h"
+
+#include <stdlib.h>
+
+#include "harness/asm/session.h"
+
+static void *open_session(const Tools *tools) {
+  AsmSession *session = calloc(1, sizeof *session);
+  if (!session)
+    abort();
+  session->tools = tools;
+  session->assemblers = assemblers_open(&session->arena, tools);
+  session->own_disassembler = (Assembler){&LLVM_ASSEMBLER, "llvm", .limits = tools->limits};
+  session->disassembler = &session->own_disassembler;
+  VEC_FOR (assembler, &session->assemblers)
+    if (assembler->kind == &LLVM_ASSEMBLER && assembler->hosted)
+      session->disassembler = assembler;
+  return session;
+}
+
+static void close_session(void *opaque) {
+  AsmSession *session = opaque;
+  assemblers_close(&session->assemblers);
+  assemblers_close(&(Assemblers){&session->own_disassembler, 1, 1});
+  arena_free(&session->arena);
+  free(session);
+}
+
+Comparison session_comparison(AsmSession *session, Arena *arena, const Program *program,
+                              const Assembly *assemblies, Judgement *judgements) {
+  return (Comparison){arena,      program,
+                      assemblies, session->assemblers.count,
+                      judgements, .disassembler = session->disassembler};
+}
+
+static void judge(void *opaque, Arena *arena, JudgeMode mode, const Case *cases, size_t count,
+                  Judgement *judgements) {
+  AsmSession *session = opaque;
+  for (size_t first = 0, end = 1; first < count; first = end++) {
+    if (session->assemblers.count > ASSEMBLER_LIMIT) {
+      judgements[first].bad_input =
+          str_format(arena, "at most %d assemblers can be compared at once", ASSEMBLER_LIMIT);
+    } else if (mode == JUDGE_FULL) {
+      judge_alone(session, arena, mode, &cases[first], &judgements[first]);
+    } else {
+      while (end < count && cases[end].options == cases[first].options)
+        end++;
+      judge_together(session, arena, cases + first, end - first, judgements + first);
+    }
+  }
+}
+
+const Language ASM_LANGUAGE = {
+    .name = "asm",
+    .endings = {".s", ".S", ".sx"},
+    .comment = "#",
+    .timeout = 20,
+    .batch_size = 4096,
+    .open = open_session,
+    .close = close_session,
+    .judge = judge,
+};

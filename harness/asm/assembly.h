@@ -1,0 +1,35 @@
+// What one tool made of a program, statement by statement.
+#pragma once
+
+#include "harness/asm/layout.h"
+#include "oracles/asm/assembler.h"
+
+// TOOL_ACCEPTED where there was none.
+typedef struct Failure {
+  ToolStatus status;
+  Str message;
+} Failure;
+
+typedef struct Assembly {
+  Assembler *tool;
+  ToolStatus status;      // on the program as it stands
+  Failure *failures;      // for each statement
+  Failure stray;          // one that could not be pinned on a statement
+  bool has_layout;        // the tool got to the end, without the statements that it failed on
+  const char *unreadable; // what is wrong with the object, if it accepted the program
+  Layout layout;
+} Assembly;
+
+typedef struct AssemblyPlan {
+  const Program *program;
+  AsmJob job;    // without its text
+  bool unmarked; // much quicker, but each section is then a single piece
+} AssemblyPlan;
+
+// Fills one Assembly for each tool. Returns NULL, or why a tool cannot be run.
+const char *assemble_with_each(Arena *arena, const AssemblyPlan *plan, const Assemblers *tools,
+                               Assembly *assemblies);
+
+// For a run on text that the program's statements do not describe: any failure is a stray one.
+Assembly assembly_of_outcome(Arena *arena, const Program *program, Assembler *tool,
+                             const Outcome *outcome);

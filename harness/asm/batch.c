@@ -1,0 +1,210 @@
+// Judges many small cases as one program, fenced off so that they cannot affect each other.
+#include "harness/asm/operands.h"
+#include "harness/asm/session.h"
+
+// Fewer cases than this are not worth fencing.
+enum { SMALLEST_BATCH = 2 };
+
+// A batch takes some tens of milliseconds. One that takes this long is halved.
+static const double BATCH_SECONDS = 2;
+
+typedef struct Member {
+  uint32_t owner;
+  size_t first, end; // in the batch's pool of statements
+} Member;
+
+typedef struct Batch {
+  AsmSession *session;
+  Arena *arena;
+  const Case *cases;
+  Judgement *judgements;
+  AsmTarget target;
+  Statements pool;
+  VEC(Member) members;
+  Map names; // from a symbol to its Use
+} Batch;
+
+typedef struct Use {
+  uint32_t owner;
+  bool declared, shared;
+} Use;
+
+// Records a use of `name`. False if a symbol that one case defines or declares occurs in another.
+static bool claim(Batch *batch, Str name, uint32_t owner, bool declares) {
+  MapEntry *entry = map_entry(batch->arena, &batch->names, name);
+  if (!entry->value)
+    entry->value = arena_copy(batch->arena, &(Use){.owner = owner}, sizeof(Use));
+  Use *use = entry->value;
+  if (use->owner != owner && use->declared)
+    return false;
+  use->shared |= use->owner != owner;
+  if (declares && use->shared)
+    return false;
+  use->declared |= declares;
+  return true;
+}
+
+static bool has_numeric_label(const Statement *first, const Statement *end, const Statement *user,
+                              Str name) {
+  bool forward = name.data[--name.length] == 'f';
+  for (const Statement *at = forward ? user : first; at < (forward ? end : user); at++)
+    if (at->kind == STATEMENT_LABEL && str_equal(at->word, name))
+      return true;
+  return false;
+}
+
+static bool is_self_contained(Batch *batch, const Statement *first, const Statement *end,
+                              const Statement *statement) {
+  uint32_t owner = (uint32_t)statement->owner;
+  if (!statement->confined || !statement->word.length)
+    return false;
+  if (statement->kind <= STATEMENT_ASSIGNMENT && !is_digit(statement->word.data[0]) &&
+      !claim(batch, statement->word, owner, true))
+    return false;
+  if (str_is(statement->word, ".set") || statement->kind == STATEMENT_SECTION)
+    return !str_contains(statement->text, STR("'"));
+  Str rest = statement_operands(statement);
+  for (Token token; (token = operands_next(&rest)).kind != TOKEN_END;) {
+    // An open quote or comment would swallow the next case.
+    if (token.kind == TOKEN_STRING &&
+        (token.text.length < 2 || token.text.data[token.text.length - 1] != token.text.data[0]))
+      return false;
+    if (token.text.data[0] == '/' && str_starts_with(rest, STR("*")))
+      return false;
+    if (token.kind != TOKEN_NAME || str_is(token.text, "."))
+      continue;
+    if (is_digit(token.text.data[0])
+            ? !has_numeric_label(first, end, statement, token.text)
+            : !claim(batch, token.text, owner, statement->kind == STATEMENT_QUIET))
+      return false;
+  }
+  return true;
+}
+
+static bool join(Batch *batch, uint32_t owner) {
+  Str text = batch->cases[owner].text;
+  Member member = {.owner = owner, .first = batch->pool.count};
+  statements_split(batch->arena, &batch->target, text, (int32_t)owner, false, &batch->pool);
+  member.end = batch->pool.count;
+  const Statement *pool = batch->pool.items;
+  for (size_t i = member.first; i < member.end; i++)
+    if (!is_self_contained(batch, pool + member.first, pool + member.end, pool + i)) {
+      batch->pool.count = member.first;
+      return false;
+    }
+  VEC_PUSH(batch->arena, &batch->members, member);
+  return true;
+}
+
+static void add_fence(Batch *batch, Statements *out, StatementKind kind, Str text) {
+  Statement fence = {text, STR(""), .owner = NO_OWNER, .kind = kind, .mode.cpu = batch->target.cpu};
+  VEC_PUSH(batch->arena, out, fence);
+}
+
+static void add_member(Batch *batch, const Member *member, Statements *out) {
+  const Statement *first = batch->pool.items + member->first,
+                  *end = batch->pool.items + member->end;
+  bool sets = false, stores = false, may_branch = false;
+  for (const Statement *statement = first; statement < end; statement++) {
+    sets |= statement->kind == STATEMENT_QUIET;
+    stores |= statement->kind >= STATEMENT_DATA && statement->kind <= STATEMENT_SECTION;
+    may_branch |= (statement->word.data[0] | 0x20) == 'b';
+  }
+  if (sets)
+    add_fence(batch, out, STATEMENT_QUIET, STR(".set push"));
+  if (stores)
+    add_fence(batch, out, STATEMENT_PADDING, STR(".p2align 4"));
+  for (const Statement *statement = first; statement < end; statement++)
+    VEC_PUSH(batch->arena, out, *statement);
+  // Data ends hazards and leaves any label before it unmarked, as the end of a file does.
+  const AsmCpu *cpu = batch->target.cpu;
+  bool ends_in_label = end > first && end[-1].kind == STATEMENT_LABEL &&
+                       (end[-1].mode.micromips || end[-1].mode.mips16);
+  if (stores)
+    add_fence(batch, out, STATEMENT_PADDING, STR(".byte 0\n.p2align 4"));
+  for (const Statement *statement = first; statement < end; statement++)
+    if (statement->kind == STATEMENT_SECTION) {
+      add_fence(batch, out, STATEMENT_SECTION, statement->text);
+      add_fence(batch, out, STATEMENT_PADDING, STR(".p2align 4"));
+    }
+  if (stores)
+    add_fence(batch, out, STATEMENT_SECTION, STR(".text\n.p2align 4"));
+  if (sets || stores || ends_in_label || asm_cpu_has_hazards(cpu) ||
+      (cpu->release == 6 && may_branch))
+    add_fence(batch, out, STATEMENT_DATA,
+              sets ? STR(".4byte 0\n.set pop\nnop") : STR(".4byte 0\nnop"));
+}
+
+static bool got_through(const Assembly *assemblies, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    if (!assemblies[i].has_layout)
+      return false;
+  return true;
+}
+
+static void record_statuses(Batch *batch, const Member *members, size_t count,
+                            const Program *program, const Assembly *assemblies) {
+  const Assemblers *tools = &batch->session->assemblers;
+  ToolResult *results = ARENA_ARRAY(batch->arena, ToolResult, count * tools->count);
+  for (size_t i = 0; i < count; i++, results += tools->count) {
+    Judgement *judgement = &batch->judgements[members[i].owner];
+    judgement->tools.items = results;
+    judgement->tools.count = judgement->tools.capacity = tools->count;
+    for (size_t tool = 0; tool < tools->count; tool++)
+      results[tool].name = tools->items[tool].name;
+  }
+  for (size_t tool = 0; tool < tools->count; tool++)
+    for (size_t i = 0; i < program->statements.count; i++) {
+      ToolStatus status = assemblies[tool].failures[i].status;
+      int32_t owner = program->statements.items[i].owner;
+      if (status && owner != NO_OWNER && status > batch->judgements[owner].tools.items[tool].status)
+        batch->judgements[owner].tools.items[tool].status = status;
+    }
+}
+
+// A part on which some tool does not get to the end is halved, until the case that stops it is
+// alone.
+static void judge_members(Batch *batch, const Member *members, size_t count) {
+  AsmSession *session = batch->session;
+  if (count < SMALLEST_BATCH) {
+    for (size_t i = 0; i < count; i++)
+      judge_alone(session, batch->arena, JUDGE_QUICK, &batch->cases[members[i].owner],
+                  &batch->judgements[members[i].owner]);
+    return;
+  }
+  Statements statements = {0};
+  VEC_RESERVE(batch->arena, &statements, members[count - 1].end - members[0].first + count);
+  for (size_t i = 0; i < count; i++)
+    add_member(batch, &members[i], &statements);
+  add_fence(batch, &statements, STATEMENT_DATA, STR(""));
+  Program program = program_of(batch->arena, &batch->target, statements);
+  program.is_batch = true;
+  AssemblyPlan plan = {.program = &program, .job = {&batch->target, .keep_going = true}};
+  if (BATCH_SECONDS < session->tools->limits.seconds)
+    plan.job.seconds = BATCH_SECONDS;
+  Assembly assemblies[ASSEMBLER_LIMIT];
+  const char *problem = assemble_with_each(batch->arena, &plan, &session->assemblers, assemblies);
+  if (problem) {
+    for (size_t i = 0; i < count; i++)
+      batch->judgements[members[i].owner].missing_oracle = problem;
+  } else if (got_through(assemblies, session->assemblers.count)) {
+    record_statuses(batch, members, count, &program, assemblies);
+    Comparison comparison =
+        session_comparison(session, batch->arena, &program, assemblies, batch->judgements);
+    compare_assemblies(&comparison);
+  } else {
+    judge_members(batch, members, count / 2);
+    judge_members(batch, members + count / 2, count - count / 2);
+  }
+}
+
+void judge_together(AsmSession *session, Arena *arena, const Case *cases, size_t count,
+                    Judgement *judgements) {
+  Batch batch = {.session = session, .arena = arena, .cases = cases, .judgements = judgements};
+  bool has_target = !asm_target_parse(arena, ASM_TARGET_NAMES(cases->options), &batch.target);
+  // Flags and section attributes belong to a whole object, so the first case is judged alone.
+  for (uint32_t i = 0; i < count; i++)
+    if (!i || !has_target || !cases[i].generated || !join(&batch, i))
+      judge_alone(session, arena, JUDGE_QUICK, &cases[i], &judgements[i]);
+  judge_members(&batch, batch.members.items, batch.members.count);
+}

@@ -1,0 +1,362 @@
+// Judges differing code: first by the rules of the architecture and the ABI, then by running it.
+#include "harness/asm/code.h"
+
+// One tool's code for a unit.
+typedef struct Code {
+  Piece piece;
+  const Mode *mode;
+  size_t idle_nops; // outside delay slots
+  bool open_slot;   // it ends with a branch whose delay slot it leaves to the next statement
+  bool wrong_slot_size;
+} Code;
+
+typedef struct Codes {
+  Comparison *comparison;
+  Unit unit;
+  Code of[ASSEMBLER_LIMIT];
+} Codes;
+
+static Code code_of(const Comparison *comparison, unsigned tool, Unit unit) {
+  Code code = {.piece = unit_piece(layout_of(comparison, tool), unit),
+               .mode = &statement_of(comparison, unit.first)->mode};
+  Flow flow, before = {0};
+  for (size_t at = 0; code.piece.bytes && (flow = piece_flow(&code.piece, code.mode, at)).size;
+       at += flow.size, before = flow) {
+    code.idle_nops += flow.is_nop && !flow_has_delay_slot(before);
+    code.wrong_slot_size |= (before.slot == SLOT_DELAY_16 && flow.size != 2) ||
+                            (before.slot == SLOT_DELAY_32 && flow.size != 4);
+  }
+  code.open_slot = flow_has_delay_slot(before);
+  return code;
+}
+
+static bool leaves_slot_open(const Comparison *comparison, size_t statement, ToolSet tools) {
+  if (statement_of(comparison, statement)->mode.reorder)
+    return false;
+  FOR_TOOL (tool, tools)
+    if (code_of(comparison, tool, (Unit){statement, statement}).open_slot)
+      return true;
+  return false;
+}
+
+// The nearest instruction in the direction of `step` that all the tools assembled, with only
+// labels and settings between; or else `from` itself.
+static size_t neighbour(const Comparison *comparison, size_t from, int step, ToolSet tools) {
+  const Statements *statements = &comparison->program->statements;
+  for (size_t at = from + step; at < statements->count; at += step) {
+    StatementKind kind = statements->items[at].kind;
+    if (statements->items[at].owner != statements->items[from].owner)
+      break;
+    if (kind == STATEMENT_INSTRUCTION || kind == STATEMENT_EXPANSION)
+      return tools & ~tools_with_piece(comparison, at) ? from : at;
+    if (kind > STATEMENT_ASSIGNMENT && kind != STATEMENT_QUIET)
+      break;
+  }
+  return from;
+}
+
+// Under `.set noreorder`, a branch and its delay slot can be judged only together.
+static Unit unit_around(const Comparison *comparison, size_t statement, ToolSet tools) {
+  size_t before = neighbour(comparison, statement, -1, tools);
+  if (before != statement && leaves_slot_open(comparison, before, tools))
+    return (Unit){before, statement};
+  if (leaves_slot_open(comparison, statement, tools))
+    return (Unit){statement, neighbour(comparison, statement, 1, tools)};
+  return (Unit){statement, statement};
+}
+
+static Match codes_match(const void *context, unsigned a, unsigned b) {
+  const Codes *codes = context;
+  Arena *arena = codes->comparison->arena;
+  if (codes->of[a].piece.size != codes->of[b].piece.size)
+    return MATCH_DIFFERENT;
+  Piece in_a = piece_lifted(arena, codes->of[a].piece, codes->of[a].mode);
+  Piece in_b = piece_lifted(arena, codes->of[b].piece, codes->of[b].mode);
+  Match match = pieces_match(&in_a, &in_b, (int64_t)codes->unit.first);
+  if (match == MATCH_DIFFERENT && codes->unit.last != codes->unit.first)
+    return pieces_match(&in_a, &in_b, (int64_t)codes->unit.last);
+  return match;
+}
+
+static bool lacks_slot_nop(const Codes *codes, unsigned tool) {
+  return codes->of[tool].mode->reorder && codes->of[tool].open_slot;
+}
+
+static bool has_wrong_slot_size(const Codes *codes, unsigned tool) {
+  return codes->of[tool].wrong_slot_size;
+}
+
+// This looks one instruction beyond each end, since the nop may belong to either statement.
+static bool fills_forbidden_slot(const Codes *codes, unsigned tool) {
+  const Code *code = &codes->of[tool];
+  if (code->mode->cpu->release != 6 || code->mode->micromips)
+    return false;
+  Span span = code->piece.span;
+  span.start -= span.start >= 4 ? 4 : 0;
+  span.end += piece_section(&code->piece)->size - span.end >= 4 ? 4 : 0;
+  Piece wider = piece_of(code->piece.layout, span);
+  for (size_t at = 0; wider.bytes && at + 8 <= wider.size; at += 4)
+    if (piece_flow(&wider, code->mode, at).slot == SLOT_FORBIDDEN &&
+        piece_flow(&wider, code->mode, at + 4).transfers)
+      return true;
+  return false;
+}
+
+static bool loses_low_half(const Codes *codes, unsigned tool) {
+  const Piece *piece = &codes->of[tool].piece;
+  for (size_t i = 0; i < piece->relocation_count; i++)
+    if (piece_lacks_low_half(piece, &piece->relocations[i]))
+      return !str_contains(statement_of(codes->comparison, codes->unit.first)->text, STR("%")) &&
+             !str_contains(statement_of(codes->comparison, codes->unit.last)->text, STR("%"));
+  return false;
+}
+
+static bool calls_local_through_got(const Codes *codes, unsigned tool) {
+  const Piece *piece = &codes->of[tool].piece;
+  for (size_t i = 0; i < piece->relocation_count; i++) {
+    const Relocation *relocation = &piece->relocations[i];
+    if (!relocation->symbol &&
+        (relocation->type == R_MIPS_CALL16 || relocation->type == RELOC_MICRO_CALL16))
+      return true;
+  }
+  return false;
+}
+
+static bool mixes_relocation_families(const Codes *codes, unsigned tool) {
+  const Code *code = &codes->of[tool];
+  for (size_t i = 0; code->mode->micromips && i < code->piece.relocation_count; i++) {
+    const RelocationType *type = relocation_type(code->piece.relocations[i].type);
+    if (type->layout == FIELD_PLAIN && type->size == 4 && type->bits < 32)
+      return true;
+  }
+  return false;
+}
+
+// A rule that some tools' code breaks and the others' does not. One that leaves the rest of the
+// code open to question does not `settle` the dispute.
+static const struct Rule {
+  bool (*is_broken)(const Codes *codes, unsigned tool);
+  bool settles;
+  const char *cause, *summary, *evidence;
+} RULES[] = {
+    {lacks_slot_nop, false, "no nop in the delay slot",
+     "The branch has no nop after it, so the next statement runs in its delay slot.",
+     "Under `.set reorder` the next statement must not run when the branch is taken."},
+    {has_wrong_slot_size, true, "delay slot of the wrong size",
+     "The instruction in the delay slot has the wrong size for this call.",
+     "A microMIPS call returns to a fixed distance: jal needs a 32-bit slot, and jals a 16-bit "
+     "one."},
+    {fills_forbidden_slot, true, "branch in a forbidden slot",
+     "A branch directly follows a compact branch.",
+     "Release 6 raises a Reserved Instruction exception for a branch in a forbidden slot."},
+    {loses_low_half, true, "address without its low half",
+     "Only the high half of a local address is loaded, so it points to the start of a 64 KiB page.",
+     "The o32 ABI requires a LO16 after each HI16, and after each GOT16 of a local symbol."},
+    {calls_local_through_got, true, "CALL16 of a local symbol",
+     "A local symbol is reached with CALL16, which only a global one can be.",
+     "A local symbol has no GOT entry of its own for CALL16 to select; GNU ld refuses the object."},
+    {mixes_relocation_families, true, "standard relocation in microMIPS code",
+     "A microMIPS instruction has a relocation that is meant for standard code.",
+     "The two kinds of instruction store their halfwords in different orders."},
+};
+
+static void apply_rules(Comparison *comparison, const Codes *codes, ToolSet tools,
+                        Dispute *dispute) {
+  for (const struct Rule *rule = RULES; rule < RULES + COUNT_OF(RULES); rule++) {
+    ToolSet breaking = 0;
+    FOR_TOOL (tool, tools)
+      breaking |= (ToolSet)rule->is_broken(codes, tool) << tool;
+    if (!breaking || breaking == tools)
+      continue;
+    Finding *finding =
+        report(comparison, (int64_t)dispute->statement, VERDICT_WRONG_CODE, breaking, rule->cause);
+    summarise(comparison, finding, "%s", rule->summary);
+    add_evidence(comparison, finding, "%s", rule->evidence);
+    add_unit_panes(comparison, finding, &dispute->split, dispute->unit);
+    dispute->has_fault = true;
+    if (rule->settles) {
+      int32_t owner = statement_of(comparison, dispute->statement)->owner;
+      dispute->reported = finding - comparison->judgements[owner].findings.items;
+    }
+  }
+}
+
+void dispute_code(Comparison *comparison, size_t statement, ToolSet tools, Disputes *disputes) {
+  if (statement < disputes->next_free)
+    return;
+  Codes codes = {.comparison = comparison, .unit = unit_around(comparison, statement, tools)};
+  FOR_TOOL (tool, tools)
+    codes.of[tool] = code_of(comparison, tool, codes.unit);
+  Dispute dispute = {.statement = statement,
+                     .unit = codes.unit,
+                     .split = split_tools(tools, codes_match, &codes),
+                     .reported = -1};
+  disputes->next_free = codes.unit.last + 1;
+  // The same instructions, shared out differently between a branch and its slot.
+  if (dispute.split.count < 2)
+    return;
+  apply_rules(comparison, &codes, tools, &dispute);
+  VEC_PUSH(comparison->arena, &disputes->list, dispute);
+  VEC_PUSH(comparison->arena, &disputes->trials,
+           trial_of(comparison, dispute.unit, &dispute.split));
+}
+
+// The distinct types in order, without branches, which only some tools leave to the linker.
+static const char *relocation_types(Arena *arena, const Piece *piece) {
+  Names names = {0};
+  for (size_t i = 0; i < piece->relocation_count; i++) {
+    const RelocationType *type = relocation_type(piece->relocations[i].type);
+    if (!type->size || (type->pc_bias && !piece->relocations[i].symbol))
+      continue;
+    Buffer name = {.arena = arena};
+    relocation_describe_type(piece->relocations[i].type, &name);
+    names_add(arena, &names, buffer_text(&name));
+  }
+  return names.count ? names_join(arena, &names, "+") : "none";
+}
+
+static const char *target_kind(const Relocation *relocation) {
+  return relocation->symbol                        ? "global"
+         : relocation->section == SECTION_ABSOLUTE ? "constant"
+                                                   : "local";
+}
+
+const char *relocation_difference(Arena *arena, const Piece *a, const Piece *b, int64_t statement) {
+  const char *types_a = relocation_types(arena, a), *types_b = relocation_types(arena, b);
+  if (strcmp(types_a, types_b) != 0)
+    return str_format(arena, "relocation %s for %s", types_b, types_a);
+  if (!a->relocation_count || !b->relocation_count)
+    return NULL;
+  // The last, because in a longer sequence the earlier ones may be branches within it.
+  for (size_t i = 1; i <= a->relocation_count && i <= b->relocation_count; i++) {
+    const Relocation *in_a = &a->relocations[a->relocation_count - i];
+    const Relocation *in_b = &b->relocations[b->relocation_count - i];
+    bool is_inner = i > 1 || (a->size != b->size && !in_a->symbol &&
+                              relocation_place(in_a).offset - a->span.start < a->size);
+    if (in_a->type != in_b->type || (relocation_type(in_a->type)->pc_bias && is_inner) ||
+        targets_match(a, in_a, b, in_b, statement) != MATCH_DIFFERENT)
+      continue;
+    const char *type = relocation_type(in_a->type)->pc_bias ? "branch" : types_a;
+    if (target_kind(in_a) != target_kind(in_b))
+      return str_format(arena, "%s to a %s for a %s", type, target_kind(in_b), target_kind(in_a));
+    return str_format(arena, "%s of %s", in_a->unpaired != in_b->unpaired ? "pairing" : "target",
+                      type);
+  }
+  return NULL;
+}
+
+static const char *subject_of(const Comparison *comparison, const Dispute *dispute) {
+  const Statement *statement = statement_of(comparison, dispute->statement);
+  if (statement->kind == STATEMENT_INSTRUCTION)
+    return statement_construct(comparison->arena, statement);
+  return statement->kind == STATEMENT_EXPANSION ? "a macro" : "the end of a section";
+}
+
+static const char *cause_of(const Comparison *comparison, const Dispute *dispute,
+                            const Trial *trial) {
+  Arena *arena = comparison->arena;
+  Piece pieces[2];
+  for (size_t i = 0; i < 2; i++) {
+    const Layout *layout = layout_of(comparison, first_tool(dispute->split.groups[i]));
+    pieces[i] = piece_lifted(arena, unit_piece(layout, dispute->unit), &trial->statement->mode);
+  }
+  const char *cause =
+      relocation_difference(arena, &pieces[0], &pieces[1], (int64_t)dispute->statement);
+  if (cause)
+    return cause;
+  const char *subject = trial->family ? trial->family : subject_of(comparison, dispute);
+  if (trial->symptom)
+    return str_format(arena, "%s %s", subject, trial->symptom);
+  bool is_single = pieces[0].size <= 4 && pieces[1].size == pieces[0].size;
+  return str_format(arena, "%s of %s", is_single ? "encoding" : "expansion", subject);
+}
+
+// QEMU has interlocks, so it cannot show what a missing nop does on a CPU without them.
+static bool report_hazard(Comparison *comparison, const Dispute *dispute) {
+  if (!asm_cpu_has_hazards(statement_of(comparison, dispute->unit.first)->mode.cpu))
+    return false;
+  size_t nops[ASSEMBLER_LIMIT], most = 0;
+  for (size_t i = 0; i < dispute->split.count; i++) {
+    nops[i] = code_of(comparison, first_tool(dispute->split.groups[i]), dispute->unit).idle_nops;
+    most = nops[i] > most ? nops[i] : most;
+  }
+  Split by_nops = {.count = 2};
+  for (size_t i = 0; i < dispute->split.count; i++)
+    by_nops.groups[nops[i] < most] |= dispute->split.groups[i];
+  if (!by_nops.groups[1])
+    return false;
+  Finding *finding = report_split(comparison, (int64_t)dispute->statement, VERDICT_DIFFERS,
+                                  &by_nops, "hazard nops");
+  summarise(comparison, finding,
+            "Only some tools add the nops that a CPU without interlocks needs.");
+  add_unit_panes(comparison, finding, &dispute->split, dispute->unit);
+  return true;
+}
+
+// Whether the snippets are the same but for nops outside delay slots.
+static bool differ_only_in_nops(const Comparison *comparison, const Trial *trial) {
+  const Mode *mode = &trial->statement->mode;
+  Str first = {0};
+  VEC_FOR (snippet, &trial->snippets) {
+    Buffer rest = {.arena = comparison->arena};
+    const uint8_t *code = (const uint8_t *)snippet->code.data;
+    Flow flow, before = {0};
+    size_t at = 0, size = snippet->code.length;
+    for (;
+         at < size && (flow = flow_of(mode, trial->target->big_endian, code + at, size - at)).size;
+         at += flow.size, before = flow)
+      if (!flow.is_nop || flow_has_delay_slot(before))
+        buffer_add_bytes(&rest, code + at, flow.size);
+    if (at < size || (first.data && !str_equal(first, buffer_str(&rest))))
+      return false;
+    first = buffer_str(&rest);
+  }
+  return true;
+}
+
+static Finding *report_trial(Comparison *comparison, const Dispute *dispute, const Trial *trial) {
+  int64_t statement = (int64_t)dispute->statement;
+  const char *cause =
+      trial->result == TRIAL_EQUIVALENT ? "other code" : cause_of(comparison, dispute, trial);
+  Verdict verdict = trial->result == TRIAL_WRONG_CODE ? VERDICT_WRONG_CODE : VERDICT_DIFFERS;
+  Finding *finding;
+  if (trial->result == TRIAL_EQUIVALENT) {
+    finding = report(comparison, statement, VERDICT_EQUIVALENT, 0, cause);
+    summarise(comparison, finding, "Other instructions, which behave the same.");
+    return finding;
+  }
+  finding = trial->wrong ? report(comparison, statement, verdict, trial->wrong, cause)
+                         : report_split(comparison, statement, verdict, &dispute->split, cause);
+  if (trial->result == TRIAL_WRONG_CODE)
+    summarise(comparison, finding, "The tools' code behaves differently: %s.", trial->symptom);
+  else
+    summarise(comparison, finding,
+              "The code differs, and running it did not show whether that matters.");
+  return finding;
+}
+
+static void settle(Comparison *comparison, const Dispute *dispute, const Trial *trial) {
+  Finding *finding;
+  if (dispute->reported >= 0) {
+    int32_t owner = statement_of(comparison, dispute->statement)->owner;
+    finding = &comparison->judgements[owner].findings.items[dispute->reported];
+    if (trial->result != TRIAL_WRONG_CODE)
+      return;
+  } else {
+    bool only_nops = trial->result == TRIAL_EQUIVALENT ||
+                     (trial->result == TRIAL_UNDECIDED && differ_only_in_nops(comparison, trial));
+    if (only_nops && report_hazard(comparison, dispute))
+      return;
+    if (dispute->has_fault && trial->result != TRIAL_WRONG_CODE)
+      return;
+    finding = report_trial(comparison, dispute, trial);
+    add_unit_panes(comparison, finding, &dispute->split, dispute->unit);
+  }
+  VEC_FOR (evidence, &trial->evidence)
+    add_evidence(comparison, finding, "%s", *evidence);
+}
+
+void settle_disputes(Comparison *comparison, Disputes *disputes) {
+  for (size_t i = 0; i < disputes->list.count; i++)
+    settle(comparison, &disputes->list.items[i], &disputes->trials.items[i]);
+}

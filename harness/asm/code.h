@@ -1,0 +1,36 @@
+// Statements for which the tools wrote different instructions.
+#pragma once
+
+#include "harness/asm/panes.h"
+
+typedef struct Dispute {
+  size_t statement; // that the findings name
+  Unit unit;
+  Split split;
+  int64_t reported; // the finding that already says what is wrong, or -1
+  bool has_fault;   // some finding was made, so it is not equivalent
+} Dispute;
+
+typedef struct Disputes {
+  VEC(Dispute) list;
+  VEC(Trial) trials; // one for each
+  size_t next_free;  // statements before this belong to a dispute
+} Disputes;
+
+// Reports what can be seen without running the code, and keeps the rest for later.
+void dispute_code(Comparison *comparison, size_t statement, ToolSet tools, Disputes *disputes);
+
+// Runs the code of all disputes at once, and reports on each.
+void settle_disputes(Comparison *comparison, Disputes *disputes);
+
+// A cause if the relocations differ, whatever the instructions do; else NULL.
+const char *relocation_difference(Arena *arena, const Piece *a, const Piece *b, int64_t statement);
+
+// The unit's code from the first tool of each group.
+Trial trial_of(Comparison *comparison, Unit unit, const Split *split);
+
+// The tools that assembled the statement.
+ToolSet tools_with_piece(const Comparison *comparison, size_t statement);
+
+// Whether the statement measures a distance that differs between the layouts, and by how much.
+bool depends_on_layout(const Layout *a, const Layout *b, size_t statement, uint64_t *growth);

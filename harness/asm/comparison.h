@@ -1,0 +1,89 @@
+// The tools' assemblies of one program, side by side, and the findings that come of them.
+#pragma once
+
+#include "harness/asm/assembly.h"
+#include "harness/asm/piece.h"
+#include "harness/asm/trial.h"
+#include "harness/finding.h"
+
+typedef struct Comparison {
+  Arena *arena;
+  const Program *program;
+  const Assembly *assemblies;
+  size_t count;
+  Judgement *judgements;   // one for each owner of statements
+  bool explain;            // findings get summaries, panes and evidence
+  Assembler *disassembler; // for the panes
+  ToolSet laid_out;        // the tools that have a layout
+  // For each tool, the names that may have another meaning because it failed on a directive.
+  Map tainted[ASSEMBLER_LIMIT];
+  ToolSet has_taint;
+  IntMap explained; // how many findings of each signature have panes
+  Map skipped;      // from a reason to the statements that were not compared for it
+} Comparison;
+
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `tool` is a declarator.
+#define FOR_TOOL(tool, set)                                              \
+  for (unsigned tool = 0, rest_of_##tool = (set);                        \
+       rest_of_##tool && ((tool) = __builtin_ctz(rest_of_##tool), true); \
+       rest_of_##tool &= rest_of_##tool - 1)
+
+static inline unsigned first_tool(ToolSet tools) {
+  return __builtin_ctz(tools);
+}
+
+static inline const Layout *layout_of(const Comparison *comparison, unsigned tool) {
+  return &comparison->assemblies[tool].layout;
+}
+
+static inline const Statement *statement_of(const Comparison *comparison, size_t number) {
+  return &comparison->program->statements.items[number];
+}
+
+// Tools, in groups that agree with each other.
+typedef struct Split {
+  ToolSet groups[ASSEMBLER_LIMIT];
+  size_t count;
+  ToolSet unknown; // in a group only because nothing shows that they differ
+} Split;
+
+typedef Match ToolsMatch(const void *context, unsigned a, unsigned b);
+Split split_tools(ToolSet tools, ToolsMatch *match, const void *context);
+
+ToolSet tools_of_family(const Comparison *comparison, AssemblerFamily family);
+// "ours, gas"
+const char *tool_names(const Comparison *comparison, ToolSet tools);
+// The same without versions, for a cause.
+const char *family_names(const Comparison *comparison, ToolSet tools);
+
+// Adds a finding to the statement's case. The pointer holds until the next. With NO_STATEMENT it
+// is about the whole input.
+Finding *report(Comparison *comparison, int64_t statement, Verdict verdict, ToolSet blame,
+                const char *cause);
+
+// As report(), where only the way that the tools split says who is wrong.
+Finding *report_split(Comparison *comparison, int64_t statement, Verdict verdict,
+                      const Split *split, const char *cause);
+
+// These do nothing unless explaining.
+PRINTF_LIKE(3, 4)
+void summarise(const Comparison *comparison, Finding *finding, const char *format, ...);
+PRINTF_LIKE(3, 4)
+void add_evidence(const Comparison *comparison, Finding *finding, const char *format, ...);
+void add_pane(const Comparison *comparison, Finding *finding, ToolSet tools, Str text);
+
+// Counts a statement, or with NO_STATEMENT a part of the object, as not compared for `tools`.
+void skip(Comparison *comparison, int64_t statement, ToolSet tools, const char *what);
+
+// The tools for which the statement names something tainted.
+ToolSet tainted_for(const Comparison *comparison, size_t statement);
+
+// The steps of compare_assemblies(), in order.
+void compare_acceptance(Comparison *comparison);
+void compare_contents(Comparison *comparison);
+void compare_symbols(Comparison *comparison);
+void compare_sections(Comparison *comparison);
+void compare_flags(Comparison *comparison);
+
+// Takes a comparison with its first seven fields set, and fills in the judgements' findings.
+void compare_assemblies(Comparison *comparison);

@@ -1,0 +1,406 @@
+// Cuts source into statements, and follows the .set directives that change how code is read.
+#include "harness/asm/program.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+#include "harness/asm/operands.h"
+
+typedef struct Splitter {
+  Arena *arena;
+  const AsmTarget *target;
+  Str rest;
+  const char *file;
+  uint32_t line;
+  bool at_line_start, follows_markers;
+  Mode mode;
+  VEC(Mode) saved_modes;
+  Map macros;
+} Splitter;
+
+typedef struct Directive {
+  const char *name;
+  StatementKind kind;
+  bool confined;
+} Directive;
+
+#define CONFINED(name, kind) {name, STATEMENT_##kind, true}
+#define LASTING(name, kind) {name, STATEMENT_##kind, false}
+
+// In byte order. Any other directive is lasting data, except for those of QUIET_PREFIXES.
+static const Directive DIRECTIVES[] = {
+    CONFINED("2byte", DATA),
+    CONFINED("4byte", DATA),
+    CONFINED("8byte", DATA),
+    LASTING("abicalls", QUIET),
+    CONFINED("align", PADDING),
+    CONFINED("ascii", DATA),
+    CONFINED("asciiz", DATA),
+    CONFINED("asciz", DATA),
+    CONFINED("balign", PADDING),
+    CONFINED("balignl", PADDING),
+    CONFINED("balignw", PADDING),
+    CONFINED("bss", SECTION),
+    CONFINED("byte", DATA),
+    CONFINED("comm", QUIET),
+    CONFINED("cpadd", INSTRUCTION),
+    CONFINED("cpload", INSTRUCTION),
+    LASTING("cplocal", QUIET),
+    LASTING("cprestore", INSTRUCTION),
+    LASTING("cpreturn", INSTRUCTION),
+    LASTING("cpsetup", INSTRUCTION),
+    CONFINED("data", SECTION),
+    CONFINED("double", DATA),
+    CONFINED("dtpreldword", DATA),
+    CONFINED("dtprelword", DATA),
+    CONFINED("dword", DATA),
+    LASTING("end", QUIET),
+    LASTING("endif", QUIET),
+    LASTING("ent", QUIET),
+    CONFINED("equ", ASSIGNMENT),
+    CONFINED("equiv", ASSIGNMENT),
+    CONFINED("eqv", ASSIGNMENT),
+    CONFINED("extern", QUIET),
+    LASTING("file", QUIET),
+    CONFINED("fill", DATA),
+    CONFINED("float", DATA),
+    LASTING("fmask", QUIET),
+    LASTING("frame", QUIET),
+    CONFINED("global", QUIET),
+    CONFINED("globl", QUIET),
+    LASTING("gnu_attribute", QUIET),
+    CONFINED("gpdword", DATA),
+    CONFINED("gpword", DATA),
+    CONFINED("half", DATA),
+    CONFINED("hidden", QUIET),
+    CONFINED("hword", DATA),
+    LASTING("ident", QUIET),
+    LASTING("include", EXPANSION),
+    CONFINED("insn", QUIET),
+    CONFINED("int", DATA),
+    CONFINED("internal", QUIET),
+    LASTING("irp", EXPANSION),
+    LASTING("irpc", EXPANSION),
+    LASTING("lcomm", QUIET),
+    LASTING("loc", QUIET),
+    CONFINED("local", QUIET),
+    CONFINED("long", DATA),
+    LASTING("macro", QUIET),
+    LASTING("mask", QUIET),
+    LASTING("module", QUIET),
+    LASTING("nan", QUIET),
+    LASTING("option", QUIET),
+    LASTING("org", PADDING),
+    CONFINED("p2align", PADDING),
+    CONFINED("p2alignl", PADDING),
+    CONFINED("p2alignw", PADDING),
+    LASTING("popsection", SECTION),
+    LASTING("previous", SECTION),
+    CONFINED("protected", QUIET),
+    LASTING("pushsection", SECTION),
+    CONFINED("quad", DATA),
+    CONFINED("rdata", SECTION),
+    LASTING("reloc", QUIET),
+    LASTING("rept", EXPANSION),
+    CONFINED("sbss", SECTION),
+    CONFINED("sdata", SECTION),
+    CONFINED("section", SECTION),
+    CONFINED("set", QUIET),
+    CONFINED("short", DATA),
+    CONFINED("size", QUIET),
+    CONFINED("skip", DATA),
+    CONFINED("sleb128", DATA),
+    CONFINED("space", DATA),
+    CONFINED("string", DATA),
+    LASTING("subsection", SECTION),
+    CONFINED("text", SECTION),
+    CONFINED("tpreldword", DATA),
+    CONFINED("tprelword", DATA),
+    CONFINED("type", QUIET),
+    CONFINED("uleb128", DATA),
+    CONFINED("weak", QUIET),
+    CONFINED("word", DATA),
+    CONFINED("zero", DATA),
+};
+
+static const char *const QUIET_PREFIXES[] = {".cfi_", ".if", ".else"};
+
+static bool word_is(Str word, const char *lower_case) {
+  return word.length == strlen(lower_case) && !strncasecmp(word.data, lower_case, word.length);
+}
+
+static int compare_directive(const void *key, const void *element) {
+  const Str *word = key;
+  const char *name = ((const Directive *)element)->name;
+  int order = strncasecmp(word->data, name, word->length);
+  return order ? order : -(name[word->length] != 0);
+}
+
+static void advance(Splitter *splitter, size_t count) {
+  splitter->rest = str_from(splitter->rest, count);
+}
+
+static size_t rest_of_line(Str text) {
+  const char *end = memchr(text.data, '\n', text.length);
+  return end ? (size_t)(end - text.data) : text.length;
+}
+
+// The length of the /* comment at the start of `text`; 0 if there is none, or it never ends.
+static size_t block_comment_length(Splitter *splitter, Str text) {
+  if (!str_starts_with(text, STR("/*")))
+    return 0;
+  const char *end = memmem(text.data + 2, text.length - 2, "*/", 2);
+  size_t length = end ? (size_t)(end - text.data) + 2 : 0;
+  for (size_t i = 0; i < length; i++)
+    splitter->line += text.data[i] == '\n';
+  return length;
+}
+
+// `# 12 "file"`, as the C preprocessor writes it.
+static void follow_line_marker(Splitter *splitter, Str comment) {
+  Str rest = str_from(comment, 1);
+  Token number = operands_next(&rest), name = operands_next(&rest);
+  if (number.kind != TOKEN_NUMBER || name.kind != TOKEN_STRING || name.text.length < 2)
+    return;
+  splitter->line = (uint32_t)strtoul(number.text.data, NULL, 10) - 1;
+  splitter->file = str_copy(splitter->arena, str_slice(name.text, 1, name.text.length - 1));
+}
+
+// Steps over space, comments and separators. Returns false at the end of the text.
+static bool find_statement(Splitter *splitter) {
+  while (splitter->rest.length) {
+    char c = splitter->rest.data[0];
+    size_t length = 1;
+    if (c == '#') {
+      length = rest_of_line(splitter->rest);
+      if (splitter->follows_markers && splitter->at_line_start)
+        follow_line_marker(splitter, str_slice(splitter->rest, 0, length));
+    } else if (c == '/') {
+      length = block_comment_length(splitter, splitter->rest);
+    } else if (c != ' ' && c != '\t' && c != '\n' && c != '\r' && c != '\f' && c != ';') {
+      length = 0;
+    }
+    if (!length)
+      return true;
+    splitter->line += c == '\n';
+    splitter->at_line_start = c == '\n';
+    advance(splitter, length);
+  }
+  return false;
+}
+
+// The length of the statement that starts the rest, whose first `at` bytes are its word.
+static size_t statement_length(Splitter *splitter, size_t at) {
+  Str text = splitter->rest;
+  size_t end = at;
+  while (at < text.length) {
+    char c = text.data[at];
+    size_t comment = c == '/' ? block_comment_length(splitter, str_from(text, at)) : 0;
+    if (c == '\n' || c == ';' || c == '#')
+      break;
+    if (comment) {
+      at += comment;
+      continue;
+    }
+    if (c == '"' || c == '\'')
+      at += quoted_length(str_from(text, at));
+    else if (c == '/' && str_starts_with(str_from(text, at), STR("//")))
+      at += rest_of_line(str_from(text, at)); // a comment only to LLVM, so it stays
+    else
+      at++;
+    if (c != ' ' && c != '\t' && c != '\r')
+      end = at;
+  }
+  advance(splitter, at);
+  return end;
+}
+
+static Statement read_statement(Splitter *splitter) {
+  Str text = splitter->rest;
+  Statement statement = {.file = splitter->file,
+                         .line = splitter->line,
+                         .kind = STATEMENT_INSTRUCTION,
+                         .confined = true,
+                         .mode = splitter->mode};
+  size_t length = text.data[0] == '"' ? quoted_length(text) : 0;
+  while (length < text.length && is_name_character(text.data[length]))
+    length++;
+  statement.word = str_slice(text, 0, length);
+  size_t next = length;
+  while (next < text.length && (text.data[next] == ' ' || text.data[next] == '\t'))
+    next++;
+  char follower = length && next < text.length ? text.data[next] : 0;
+  splitter->at_line_start = false;
+  if (follower == ':') {
+    statement.kind = STATEMENT_LABEL;
+    statement.text = str_slice(text, 0, next + 1);
+    advance(splitter, next + 1);
+    return statement;
+  }
+  if (follower == '=')
+    statement.kind = str_is(statement.word, ".") ? STATEMENT_PADDING : STATEMENT_ASSIGNMENT;
+  statement.text = str_slice(text, 0, statement_length(splitter, length));
+  return statement;
+}
+
+static int block_depth_change(Str word, bool in_macro) {
+  if (in_macro)
+    return word_is(word, ".macro") - word_is(word, ".endm");
+  return word_is(word, ".rept") + word_is(word, ".irp") + word_is(word, ".irpc") -
+         word_is(word, ".endr");
+}
+
+// Extends a statement that opens a block to the one that closes it.
+static void read_block(Splitter *splitter, Statement *opening) {
+  bool in_macro = word_is(opening->word, ".macro");
+  Str operands = statement_operands(opening);
+  if (in_macro)
+    map_put(splitter->arena, &splitter->macros, operands_next(&operands).text, splitter);
+  for (int depth = block_depth_change(opening->word, in_macro);
+       depth > 0 && find_statement(splitter);) {
+    Statement inner = read_statement(splitter);
+    depth += block_depth_change(inner.word, in_macro);
+    opening->text.length = (size_t)(inner.text.data + inner.text.length - opening->text.data);
+  }
+}
+
+static uint8_t register_number(Str name) {
+  static const char *const NAMES = "$zero $at   $v0   $v1   $a0   $a1   $a2   $a3   $t0   $t1   "
+                                   "$t2   $t3   $t4   $t5   $t6   $t7   $s0   $s1   $s2   $s3   "
+                                   "$s4   $s5   $s6   $s7   $t8   $t9   $k0   $k1   $gp   $sp   "
+                                   "$fp   $ra   ";
+  if (name.length > 1 && is_digit(name.data[1]))
+    return strtoul(name.data + 1, NULL, 10) % 32;
+  const char *found = name.length ? memmem(NAMES, strlen(NAMES), name.data, name.length) : NULL;
+  return found ? (uint8_t)((found - NAMES) / 6) : 1;
+}
+
+static void follow_setting(Splitter *splitter, Statement *statement) {
+  Mode *mode = &splitter->mode;
+  Str value = statement_operands(statement), setting = str_trim(str_cut(&value, '='));
+  value = str_trim(value);
+  const AsmCpu *cpu = asm_cpu_named(str_is(setting, "arch") ? value : setting);
+  bool on = !str_consume(&setting, STR("no"));
+  if (cpu)
+    mode->cpu = cpu;
+  else if (str_is(setting, "mips0") || str_is(value, "default"))
+    mode->cpu = splitter->target->cpu;
+  else if (str_is(setting, "reorder"))
+    mode->reorder = on;
+  else if (str_is(setting, "micromips"))
+    mode->micromips = on;
+  else if (str_is(setting, "mips16"))
+    mode->mips16 = on;
+  else if (str_is(setting, "at"))
+    mode->at = on ? register_number(value) : 0;
+  else if (str_is(setting, "push"))
+    VEC_PUSH(splitter->arena, &splitter->saved_modes, *mode);
+  else if (str_is(setting, "pop") && splitter->saved_modes.count)
+    *mode = splitter->saved_modes.items[--splitter->saved_modes.count];
+  if (str_is(setting, "push") || str_is(setting, "pop"))
+    statement->confined = false;
+}
+
+static void classify_directive(Splitter *splitter, Statement *statement) {
+  Str name = str_from(statement->word, 1);
+  const Directive *directive =
+      bsearch(&name, DIRECTIVES, COUNT_OF(DIRECTIVES), sizeof *DIRECTIVES, compare_directive);
+  statement->kind = directive ? directive->kind : STATEMENT_DATA;
+  statement->confined = directive && directive->confined;
+  for (size_t i = 0; !directive && i < COUNT_OF(QUIET_PREFIXES); i++)
+    if (str_starts_with(statement->word, str_of(QUIET_PREFIXES[i])))
+      statement->kind = STATEMENT_QUIET;
+  if (!directive || statement->kind == STATEMENT_DATA)
+    return;
+  Str operands = statement_operands(statement);
+  bool is_set = word_is(name, "set");
+  if (statement->kind == STATEMENT_ASSIGNMENT || (is_set && str_contains(operands, STR(",")))) {
+    statement->kind = STATEMENT_ASSIGNMENT;
+    statement->word = operands_next(&operands).text;
+  } else if (is_set || word_is(name, "module")) {
+    follow_setting(splitter, statement);
+  } else if (statement->kind == STATEMENT_EXPANSION || word_is(name, "macro")) {
+    read_block(splitter, statement);
+  }
+}
+
+void statements_split(Arena *arena, const AsmTarget *target, Str text, int32_t owner,
+                      bool preprocessed, Statements *statements) {
+  Splitter splitter = {
+      arena, target, text, .line = 1, .at_line_start = true, .follows_markers = preprocessed};
+  splitter.mode = (Mode){target->cpu, 1, true, asm_target_has(target, "micromips"),
+                         asm_target_has(target, "mips16")};
+  while (find_statement(&splitter)) {
+    Statement statement = read_statement(&splitter);
+    statement.owner = owner;
+    if (statement.kind == STATEMENT_INSTRUCTION) {
+      if (splitter.macros.entries.count && map_get(&splitter.macros, statement.word))
+        statement.kind = STATEMENT_EXPANSION;
+      else if (str_starts_with(statement.word, STR(".")))
+        classify_directive(&splitter, &statement);
+    }
+    VEC_PUSH(arena, statements, statement);
+  }
+}
+
+static bool defines_name(const Statement *statement) {
+  return statement->kind <= STATEMENT_ASSIGNMENT && statement->word.length &&
+         !is_digit(statement->word.data[0]);
+}
+
+Program program_of(Arena *arena, const AsmTarget *target, Statements statements) {
+  Statement end = statements.count ? VEC_LAST(&statements) : (Statement){.mode.cpu = target->cpu};
+  end.kind = STATEMENT_SECTION;
+  end.text = end.word = STR("");
+  VEC_PUSH(arena, &statements, end);
+  Program program = {.target = target, .statements = statements};
+  VEC_FOR (statement, &statements) {
+    program.size += statement->text.length;
+    program.has_literals |= str_starts_with(statement->word, STR("li."));
+    MapEntry *entry =
+        defines_name(statement) ? map_entry(arena, &program.definitions, statement->word) : NULL;
+    if (entry && !entry->value)
+      entry->value = statement;
+  }
+  return program;
+}
+
+int64_t program_definition(const Program *program, size_t from, Str name) {
+  const Statement *statements = program->statements.items;
+  if (!is_digit(name.data[0])) {
+    const Statement *found = map_get(&program->definitions, name);
+    return found ? found - statements : NO_STATEMENT;
+  }
+  // Numeric labels are near their uses. The bound keeps a missing one from costing a full scan.
+  enum { FARTHEST = 4096 };
+  int64_t step = name.data[--name.length] == 'f' ? 1 : -1, at = (int64_t)from + step;
+  for (int i = 0; i < FARTHEST && at >= 0 && (size_t)at < program->statements.count;
+       i++, at += step) {
+    if (statements[at].owner != statements[from].owner)
+      break;
+    if (statements[at].kind == STATEMENT_LABEL && str_equal(statements[at].word, name))
+      return at;
+  }
+  return NO_STATEMENT;
+}
+
+Str statement_operands(const Statement *statement) {
+  const char *end = statement->text.data + statement->text.length;
+  const char *start = statement->word.data + statement->word.length;
+  return str_trim((Str){start, (size_t)(end - start)});
+}
+
+const char *statement_construct(Arena *arena, const Statement *statement) {
+  if (statement->kind == STATEMENT_LABEL)
+    return "label";
+  if (!statement->text.length)
+    return "end of input";
+  Str text = statement->text;
+  if (statement->kind == STATEMENT_ASSIGNMENT && statement->word.data == text.data)
+    return "=";
+  char *construct = str_copy(arena, operands_next(&text).text);
+  for (char *c = construct; *c; c++)
+    if (*c >= 'A' && *c <= 'Z')
+      *c += 'a' - 'A';
+  return construct;
+}

@@ -1,0 +1,25 @@
+// The tools of one process, and the two ways to judge cases with them.
+#pragma once
+
+#include "harness/asm/comparison.h"
+#include "harness/language.h"
+
+typedef struct AsmSession {
+  Arena arena;
+  const Tools *tools;
+  Assemblers assemblers;
+  Assembler own_disassembler; // if none of the assemblers is the hosted LLVM
+  Assembler *disassembler;
+  IntMap confirmed; // the signatures that have reproduced with the stock programs
+} AsmSession;
+
+// A comparison that is ready for compare_assemblies().
+Comparison session_comparison(AsmSession *session, Arena *arena, const Program *program,
+                              const Assembly *assemblies, Judgement *judgements);
+
+void judge_alone(AsmSession *session, Arena *arena, JudgeMode mode, const Case *input,
+                 Judgement *judgement);
+
+// JUDGE_QUICK for cases that have the same options. Most are assembled as one program.
+void judge_together(AsmSession *session, Arena *arena, const Case *cases, size_t count,
+                    Judgement *judgements);

@@ -1,0 +1,140 @@
+// Cuts a unit's code out of each tool's object, and names its targets in terms that the tools
+// share.
+#include "harness/asm/code.h"
+#include "harness/asm/operands.h"
+
+typedef struct Cutter {
+  Comparison *comparison;
+  Unit unit;
+  Piece piece;
+} Cutter;
+
+// Referents are hashes of a name, or numbers of statements.
+static void refer_to_name(Reference *reference, Str name, uint64_t distance) {
+  reference->referent = str_hash(name);
+  reference->addend = (int64_t)distance;
+}
+
+// A local target is best known by the label that the statement names: the code between that label
+// and the target may have another size in each object.
+static bool refer_to_named_label(const Cutter *cutter, size_t statement, Place place,
+                                 Reference *reference) {
+  Str rest = statement_operands(statement_of(cutter->comparison, statement)), name;
+  while (operands_next_name(&rest, &name)) {
+    Place label = layout_find_name(cutter->piece.layout, statement, name);
+    if (label.section == place.section) {
+      refer_to_name(reference, name, place.offset - label.offset);
+      return true;
+    }
+  }
+  return false;
+}
+
+static void refer_to_position(const Cutter *cutter, Place place, Reference *reference) {
+  const Layout *layout = cutter->piece.layout;
+  const Mark *mark = layout_mark_before(layout, place);
+  refer_to_name(reference, layout->sections[place.section].identity, place.offset);
+  if (mark) {
+    reference->referent = mark->statement;
+    reference->addend = (int64_t)(place.offset - mark->offset);
+  }
+}
+
+static bool refer_to_literal(const Cutter *cutter, Place place, Reference *reference) {
+  const ObjectSection *section = &cutter->piece.layout->object.sections.items[place.section];
+  Str word = statement_of(cutter->comparison, cutter->unit.first)->word;
+  if (!str_starts_with(word, STR("li.")) || !section->bytes || section->flags & SHF_EXECINSTR)
+    return false;
+  // A low half holds only 16 bits of the address, and may point into the middle of the literal.
+  uint64_t start = UINT64_MAX;
+  for (size_t i = 0; i < cutter->piece.relocation_count; i++) {
+    const Relocation *relocation = &cutter->piece.relocations[i];
+    if (relocation->section == place.section && relocation->addend_bits > 16 &&
+        (uint64_t)relocation->addend < start)
+      start = (uint64_t)relocation->addend;
+  }
+  start = start == UINT64_MAX ? place.offset : start;
+  if (start > section->size)
+    return false;
+  // The high half pairs with one of the low halves, which need not be the lower one.
+  for (size_t i = 0; i < cutter->piece.relocation_count; i++)
+    if (sign_extend((uint64_t)cutter->piece.relocations[i].addend - start, 16) == -4 && start >= 4)
+      start -= 4;
+  refer_to_name(reference, STR("literal pool"), (uint64_t)sign_extend(place.offset - start, 16));
+  uint64_t size = section->size - start;
+  reference->constant = (Str){(const char *)section->bytes + start, size < 8 ? size : 8};
+  return true;
+}
+
+static Reference reference_of(const Cutter *cutter, const Relocation *relocation) {
+  const RelocationType *type = relocation_type(relocation->type);
+  const Span *span = &cutter->piece.span;
+  Reference reference = {.offset = (uint32_t)(relocation->offset - span->start),
+                         .type = relocation->type,
+                         .kind = REFERENT_LOCAL,
+                         .addend = relocation->addend,
+                         .addend_bits = relocation->addend_bits};
+  Place place = relocation_place(relocation);
+  if (relocation->symbol) {
+    reference.kind = REFERENT_GLOBAL;
+    refer_to_name(&reference, relocation->symbol->name, (uint64_t)relocation->addend);
+    // A weak definition may be replaced, so a branch straight to it is another branch.
+    reference.referent += relocation->symbol->binding == STB_WEAK;
+    return reference;
+  }
+  if (place.section == SECTION_ABSOLUTE) {
+    reference.kind = REFERENT_ABSOLUTE;
+    return reference;
+  }
+  bool is_inside = type->pc_bias && place.section == span->section && place.offset > span->start &&
+                   place.offset < span->end;
+  if (is_inside || (!refer_to_literal(cutter, place, &reference) &&
+                    !refer_to_named_label(cutter, cutter->unit.first, place, &reference) &&
+                    !refer_to_named_label(cutter, cutter->unit.last, place, &reference))) {
+    // A macro also branches to its own end.
+    if (type->pc_bias && place.section == span->section &&
+        place.offset - span->start <= cutter->piece.size) {
+      reference.kind = REFERENT_SNIPPET;
+      reference.referent = 0;
+      reference.addend = (int64_t)(place.offset - span->start);
+    } else {
+      refer_to_position(cutter, place, &reference);
+    }
+  }
+  reference.addend = sign_extend((uint64_t)reference.addend - type->pc_bias, reference.addend_bits);
+  return reference;
+}
+
+static Str code_with_slot_filled(Arena *arena, const Piece *piece, const Mode *mode) {
+  Buffer code = {.arena = arena};
+  if (!piece->bytes)
+    return buffer_str(&code);
+  buffer_add_bytes(&code, piece->bytes, piece->size);
+  Flow flow, last = {0};
+  for (size_t at = 0; (flow = piece_flow(piece, mode, at)).size; at += flow.size)
+    last = flow;
+  if (flow_has_delay_slot(last)) {
+    size_t size = mode->micromips && last.slot != SLOT_DELAY_32 ? 2 : 4;
+    store_unsigned((uint8_t *)buffer_extend(&code, size), size, piece->layout->object.big_endian,
+                   size == 2 ? 0x0c00 : 0);
+  }
+  return buffer_str(&code);
+}
+
+Trial trial_of(Comparison *comparison, Unit unit, const Split *split) {
+  Arena *arena = comparison->arena;
+  Trial trial = {.target = comparison->program->target,
+                 .statement = statement_of(comparison, unit.first),
+                 .slot = unit.last == unit.first ? NULL : statement_of(comparison, unit.last)};
+  const Mode *mode = &trial.statement->mode;
+  for (size_t i = 0; i < split->count; i++) {
+    const Layout *layout = layout_of(comparison, first_tool(split->groups[i]));
+    Cutter cutter = {comparison, unit, piece_lifted(arena, unit_piece(layout, unit), mode)};
+    Snippet snippet = {.tools = split->groups[i],
+                       .code = code_with_slot_filled(arena, &cutter.piece, mode)};
+    for (size_t r = 0; r < cutter.piece.relocation_count; r++)
+      VEC_PUSH(arena, &snippet.references, reference_of(&cutter, &cutter.piece.relocations[r]));
+    VEC_PUSH(arena, &trial.snippets, snippet);
+  }
+  return trial;
+}

@@ -1,0 +1,130 @@
+// What the adapters share: running an assembler's program, and telling a crash from an error.
+#include "oracles/asm/assembler.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+#include "impl/support/file.h"
+#include "oracles/folder.h"
+
+static bool is_script(const char *path) {
+  FILE *file = path ? fopen(path, "rbe") : NULL;
+  if (!file)
+    return false;
+  char start[2];
+  bool script = fread(start, 1, sizeof start, file) == sizeof start && !memcmp(start, "#!", 2);
+  fclose(file);
+  return script;
+}
+
+Assemblers assemblers_open(Arena *home, const Tools *tools) {
+  Assemblers all = {0};
+  VEC_FOR (gas, &tools->gas)
+    VEC_PUSH(home, &all,
+             (Assembler){&GNU_ASSEMBLER, gas->name, gas->path,
+                         .missing = missing_program(home, GAS_PROGRAM, GAS_PACKAGE)});
+  VEC_FOR (llvm, &tools->llvm) {
+    Assembler assembler = {&LLVM_ASSEMBLER, llvm->name, .hosted = llvm->linked};
+    assembler.path = find_llvm_program(home, llvm, "llvm-mc", &assembler.missing);
+    VEC_PUSH(home, &all, assembler);
+  }
+  VEC_FOR (assembler, &all) {
+    assembler->home = home;
+    assembler->limits = tools->limits;
+    assembler->is_script = assembler->kind->family != FAMILY_OURS && is_script(assembler->path);
+  }
+  return all;
+}
+
+void assemblers_close(Assemblers *assemblers) {
+  VEC_FOR (assembler, assemblers)
+    if (assembler->worker)
+      worker_close(assembler->worker);
+}
+
+static Command command_for(const Assembler *assembler, Arena *arena, const AsmJob *job) {
+  Command command = {.limits = assembler->limits};
+  if (job->seconds)
+    command.limits.seconds = job->seconds;
+  COMMAND_ADD(arena, &command, assembler->path);
+  assembler->kind->flags(arena, job, &command.arguments);
+  VEC_FOR (folder, &job->includes)
+    COMMAND_ADD(arena, &command, "-I", *folder);
+  return command;
+}
+
+static void start_program(Assembler *assembler, Arena *arena, AsmRun *run) {
+  run->in_program = true;
+  if (!assembler->path) {
+    run->problem = assembler->missing;
+    return;
+  }
+  Command command = command_for(assembler, arena, &run->job);
+  if (assembler->is_script) {
+    // A wrapper may not pass our descriptors on, so it gets real files.
+    run->folder = folder_make_temporary(arena);
+    const char *input = run->folder ? path_join(arena, run->folder, ASM_INPUT_FILE) : NULL;
+    int error = input ? file_write(input, run->job.text) : errno;
+    if (!input || error) {
+      run->problem = str_format(arena, "cannot write a temporary file: %s", strerror(error));
+      return;
+    }
+    COMMAND_ADD(arena, &command, "-o", path_join(arena, run->folder, "out.o"), input);
+  } else {
+    command.input = run->job.text;
+    COMMAND_ADD(arena, &command, "-o", PROCESS_FILE);
+  }
+  run->process = process_start(arena, &command);
+}
+
+static Outcome finish_program(Assembler *assembler, Arena *arena, AsmRun *run) {
+  ProcessResult result = process_finish(arena, &run->process);
+  if (result.end == PROCESS_NOT_STARTED)
+    run->problem = str_format(arena, "cannot run %s: %s", assembler->path, strerror(result.code));
+  Outcome outcome = {process_status(&result), result.file, result.err};
+  if (run->folder && file_read(arena, path_join(arena, run->folder, "out.o"), &outcome.artefact))
+    outcome.artefact = (Str){0};
+  if (outcome.status == TOOL_CRASHED)
+    outcome.messages = str_of(
+        str_format(arena, "%.*s%s\n", STR_ARG(result.err), process_end_text(arena, &result)));
+  return outcome;
+}
+
+AsmRun assembler_start(Assembler *assembler, Arena *arena, const AsmJob *job) {
+  AsmRun run = {.job = *job};
+  if (!assembler->hosted || (job->stock && assembler->kind->family != FAMILY_OURS))
+    start_program(assembler, arena, &run);
+  return run;
+}
+
+Outcome assembler_finish(Assembler *assembler, Arena *arena, AsmRun *run) {
+  Outcome outcome = {.status = TOOL_REJECTED};
+  if (!run->in_program)
+    outcome = assembler->kind->run_hosted(assembler, arena, run);
+  else if (!run->problem)
+    outcome = finish_program(assembler, arena, run);
+  if (run->folder)
+    folder_remove(run->folder);
+  for (const char *const *words = assembler->kind->crash_words; *words; words++)
+    if (outcome.status == TOOL_REJECTED && str_contains(outcome.messages, str_of(*words)))
+      outcome.status = TOOL_CRASHED;
+  if (outcome.status >= TOOL_CRASHED)
+    outcome.artefact = (Str){0};
+  return outcome;
+}
+
+const char *assembler_version(Assembler *assembler) {
+  if (!assembler->version)
+    assembler->version =
+        assembler->path ? program_version(assembler->home, assembler->path) : "unknown";
+  return assembler->version;
+}
+
+const char *assembler_command(const Assembler *assembler, Arena *arena, const AsmJob *job,
+                              const char *input) {
+  if (!assembler->path)
+    return NULL;
+  Command command = command_for(assembler, arena, job);
+  COMMAND_ADD(arena, &command, "-o", str_format(arena, "%s.o", assembler->name), input);
+  return command_line(arena, &command.arguments);
+}

@@ -1,0 +1,90 @@
+// Every assembler behind one interface. A new one is a file that defines an AssemblerKind, and a
+// line in assemblers_open().
+#pragma once
+
+#include "oracles/asm/target.h"
+#include "oracles/tools.h"
+#include "oracles/worker.h"
+
+typedef struct AsmJob {
+  const AsmTarget *target;
+  Str text;         // a NUL follows it
+  const char *name; // for our own messages; NULL for ASM_INPUT_NAME
+  Names includes;   // folders
+  double seconds;   // a limit below the session's; 0 for none
+  bool keep_going;  // if the tool can, it writes an object even after errors
+  bool stock;       // use the installed program, even where a worker could do the job
+  bool print;       // LLVM only: the artefact is assembly, not an object
+} AsmJob;
+
+// A job under way.
+typedef struct AsmRun {
+  AsmJob job;
+  bool in_program;
+  Process process;
+  const char *folder;  // holds the input and the object, if they are real files
+  const char *problem; // why the tool cannot be run
+} AsmRun;
+
+typedef struct Assembler Assembler;
+
+typedef enum { FAMILY_OURS, FAMILY_GAS, FAMILY_LLVM } AssemblerFamily;
+
+typedef struct AssemblerKind {
+  AssemblerFamily family;
+  // The program's flags, without input and output.
+  void (*flags)(Arena *arena, const AsmJob *job, Names *flags);
+  // Does the job in this process or in a worker. NULL if there is only the program.
+  Outcome (*run_hosted)(Assembler *assembler, Arena *arena, AsmRun *run);
+  // Words in the messages of a crash that the tool reports as if it were an error.
+  const char *crash_words[4];
+} AssemblerKind;
+
+struct Assembler {
+  const AssemblerKind *kind;
+  const char *name;
+  const char *path;    // of its program
+  const char *missing; // instead of a path: what to install
+  const char *version; // filled in by assembler_version()
+  bool hosted;         // run_hosted() applies
+  bool is_script;
+  Limits limits;
+  Arena *home; // lasts as long as the assembler
+  Worker *worker;
+  double worker_seconds;
+};
+
+typedef VEC(Assembler) Assemblers;
+
+// A set of assemblers is a bit mask.
+enum { ASSEMBLER_LIMIT = 16 };
+
+extern const AssemblerKind OUR_ASSEMBLER, GNU_ASSEMBLER, LLVM_ASSEMBLER;
+
+// Ours, then each GNU as, then each LLVM. Starts no process.
+Assemblers assemblers_open(Arena *home, const Tools *tools);
+void assemblers_close(Assemblers *assemblers);
+
+// Programs work in the background between the two calls. A rejected job may have an artefact.
+AsmRun assembler_start(Assembler *assembler, Arena *arena, const AsmJob *job);
+Outcome assembler_finish(Assembler *assembler, Arena *arena, AsmRun *run);
+
+const char *assembler_version(Assembler *assembler);
+// A shell line that runs the stock program on `input`.
+const char *assembler_command(const Assembler *assembler, Arena *arena, const AsmJob *job,
+                              const char *input);
+
+typedef struct AsmError {
+  uint32_t line; // in the job's text, where a macro is called or a file included; 0 if unknown
+  Str file;      // set if the tool names only an included file
+  Str message;
+} AsmError;
+
+typedef VEC(AsmError) AsmErrors;
+
+// Reads the errors out of any of the tools' messages.
+AsmErrors assembler_errors(Arena *arena, Str messages);
+
+// What the input is called in the messages of a hosted assembler, and on disk for a script.
+#define ASM_INPUT_NAME "<stdin>"
+#define ASM_INPUT_FILE "difftest-input.s"

@@ -1,0 +1,14 @@
+// GNU as, through its program.
+#include "oracles/asm/assembler.h"
+
+static void gas_flags(Arena *arena, const AsmJob *job, Names *flags) {
+  asm_target_gas_flags(arena, job->target, flags);
+  if (job->keep_going) {
+    VEC_PUSH(arena, flags, "-Z");
+    VEC_PUSH(arena, flags, "-W");
+  }
+}
+
+// It catches its own faults, and exits as it does after an error.
+const AssemblerKind GNU_ASSEMBLER = {FAMILY_GAS, gas_flags,
+                                     .crash_words = {"Please report this bug", "out of memory"}};

@@ -1,0 +1,1 @@
+difftest_worker(llvm-mc-worker SOURCES llvm_mc.cpp LINK llvm)
