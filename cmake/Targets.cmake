@@ -10,7 +10,7 @@ set(DIFFTEST_LIBEXEC libexec/difftest)
 file(MAKE_DIRECTORY ${DIFFTEST_GENERATED})
 
 include_directories(${PROJECT_SOURCE_DIR} ${DIFFTEST_GENERATED})
-add_compile_definitions(_GNU_SOURCE)
+add_compile_definitions(_GNU_SOURCE DIFFTEST_VERSION="${PROJECT_VERSION}")
 add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wundef -Wvla -Wwrite-strings
                     "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
                     $<$<BOOL:${DIFFTEST_WERROR}>:-Werror>)

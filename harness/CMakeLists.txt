@@ -1,6 +1,5 @@
 difftest_library(harness LINK oracles m)
 difftest_program(difftest SOURCES cli/main.c LINK harness)
-target_compile_definitions(difftest PRIVATE DIFFTEST_VERSION="${PROJECT_VERSION}")
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/difftest)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/corpus ${PROJECT_BINARY_DIR}/share/difftest/corpus SYMBOLIC)

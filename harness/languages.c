@@ -1,6 +1,8 @@
 #include "harness/language.h"
 
-const Language *const LANGUAGES[] = {NULL};
+#include "harness/asm/asm.h"
+
+const Language *const LANGUAGES[] = {&ASM_LANGUAGE, NULL};
 
 const Language *language_named(const char *name) {
   const Language *const *language = LANGUAGES;
