@@ -20,7 +20,8 @@ typedef struct Case {
   const char *name; // for messages, and for its ending (.S, .ll, .spv)
   Str text;         // a NUL follows it
   const CaseOptions *options;
-  bool generated; // it may then read no other file, bar the installed LLVM's
+  bool generated;  // it may then read no other file, bar the installed LLVM's
+  uint64_t sought; // in a reduction, the finding_hash() that it wants kept; otherwise 0
 } Case;
 
 typedef VEC(Case) Cases;

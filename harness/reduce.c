@@ -44,6 +44,7 @@ static void add_line_steps(Arena *arena, Str text, Simplifications *steps) {
 
 static Case copy_case(Arena *arena, const Case *input) {
   Case copy = *input;
+  copy.sought = 0;
   copy.text.data = str_copy(arena, input->text);
   CaseOptions *options = arena_copy(arena, input->options, sizeof *options);
   const char **texts[] = {&options->cpu,      &options->abi,       &options->endian,
@@ -93,6 +94,7 @@ static void propose(Reducer *reducer, JudgeMode mode, Batch *batch) {
   for (reducer->count = 0; reducer->count < window && reducer->untried; reducer->untried--) {
     size_t step = reducer->next++ % reducer->steps.count;
     Case candidate = apply_step(&batch->arena, current, &reducer->steps.items[step]);
+    candidate.sought = reducer->reduction->hash;
     if (int_map_find(&reducer->tried, case_hash(&batch->arena, &candidate)))
       continue;
     VEC_PUSH(&batch->arena, &batch->cases, candidate);
