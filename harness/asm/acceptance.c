@@ -19,6 +19,8 @@ static void add_message_words(Str message, Buffer *out) {
   const char *hint = memmem(message.data, message.length, ", did you mean", 14);
   if (hint)
     message.length = (size_t)(hint - message.data);
+  if (str_starts_with(message, STR("opcode not supported")))
+    message = str_cut(&message, ':');
   if (str_starts_with(message, STR("Undefined temporary symbol")))
     message = STR("undefined temporary symbol");
   bool quoted = false;
@@ -72,8 +74,9 @@ static void add_subject(Comparison *comparison, const Statement *statement, Str 
     buffer_format(out, " %s", directive);
     bool has_option = !strcmp(directive, ".module") || !strcmp(directive, ".option") ||
                       (!strcmp(directive, ".set") && statement->kind == STATEMENT_QUIET);
+    Str option = operands_next(&operands).text;
     if (has_option)
-      buffer_format(out, " %.*s", STR_ARG(operands_next(&operands).text));
+      buffer_format(out, " %.*s", STR_ARG(option));
   } else if (statement->kind == STATEMENT_INSTRUCTION && is_vague(message)) {
     buffer_add_char(out, ' ');
     operands_shape(operands, out);
@@ -236,7 +239,7 @@ static void compare_failures(Comparison *comparison, int64_t statement, ToolSet 
     report_breakdown(comparison, statement, tool, accepting);
   if (statement != NO_STATEMENT) {
     ToolSet tainted = accepting ? tainted_for(comparison, statement) & rejecting : 0;
-    skip(comparison, statement, tainted, "statements that use a name from a rejected directive");
+    skip(comparison, statement, tainted, USES_TAINTED_NAME);
     taint_names(comparison, statement_of(comparison, statement), rejecting | broken);
     rejecting &= ~tainted;
   }

@@ -82,12 +82,15 @@ static bool prepare(Judging *judging, Judgement *judgement) {
   return true;
 }
 
+// With the `stock` programs, `assemblies` comes in as the hosted tools left it.
 static Judgement compare_program(Judging *judging, bool stock, Assembly *assemblies) {
   Judgement judgement = {0};
   const Assemblers *tools = &judging->session->assemblers;
   AssemblyPlan plan = {.program = &judging->program, .job = judging->job};
   plan.job.keep_going = true;
   plan.job.stock = stock;
+  for (size_t i = 0; stock && i < tools->count; i++)
+    plan.finished |= (ToolSet)(&tools->items[i] != judging->session->disassembler) << i;
   judgement.missing_oracle = assemble_with_each(judging->arena, &plan, tools, assemblies);
   if (judgement.missing_oracle)
     return judgement;
@@ -98,6 +101,8 @@ static Judgement compare_program(Judging *judging, bool stock, Assembly *assembl
                                              assemblies, &judgement);
   comparison.explain = judging->explain;
   compare_assemblies(&comparison);
+  VEC_FOR (hash, &comparison.of_whole_object)
+    int_map_entry(&judging->session->arena, &judging->session->of_whole_objects, *hash);
   return judgement;
 }
 
@@ -136,8 +141,7 @@ static void check_against_the_file(Judging *judging, Assembly *marked, Judgement
   Assembly plain[ASSEMBLER_LIMIT];
   bool faithful = true;
   for (size_t i = 0; i < tools->count; i++) {
-    Outcome outcome = marked[i].status == TOOL_TIMEOUT ? (Outcome){.status = TOOL_TIMEOUT}
-                                                       : run_as_written(judging, &tools->items[i]);
+    Outcome outcome = marked[i].status == TOOL_TIMEOUT ? (Outcome){.status = TOOL_TIMEOUT} : run_as_written(judging, &tools->items[i]);
     plain[i] = assembly_of_outcome(arena, &whole, &tools->items[i], &outcome);
     faithful &= plain[i].status == marked[i].status &&
                 (!plain[i].has_layout || !marked[i].has_layout ||

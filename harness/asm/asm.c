@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "harness/asm/session.h"
+#include "harness/asm/simplify.h"
 
 static void *open_session(const Tools *tools) {
   AsmSession *session = calloc(1, sizeof *session);
@@ -37,18 +38,15 @@ Comparison session_comparison(AsmSession *session, Arena *arena, const Program *
 static void judge(void *opaque, Arena *arena, JudgeMode mode, const Case *cases, size_t count,
                   Judgement *judgements) {
   AsmSession *session = opaque;
-  for (size_t first = 0, end = 1; first < count; first = end++) {
-    if (session->assemblers.count > ASSEMBLER_LIMIT) {
-      judgements[first].bad_input =
+  if (session->assemblers.count > ASSEMBLER_LIMIT)
+    for (size_t i = 0; i < count; i++)
+      judgements[i].bad_input =
           str_format(arena, "at most %d assemblers can be compared at once", ASSEMBLER_LIMIT);
-    } else if (mode == JUDGE_FULL) {
-      judge_alone(session, arena, mode, &cases[first], &judgements[first]);
-    } else {
-      while (end < count && cases[end].options == cases[first].options)
-        end++;
-      judge_together(session, arena, cases + first, end - first, judgements + first);
-    }
-  }
+  else if (mode == JUDGE_FULL)
+    for (size_t i = 0; i < count; i++)
+      judge_alone(session, arena, mode, &cases[i], &judgements[i]);
+  else
+    judge_together(session, arena, cases, count, judgements);
 }
 
 const Language ASM_LANGUAGE = {
@@ -60,4 +58,5 @@ const Language ASM_LANGUAGE = {
     .open = open_session,
     .close = close_session,
     .judge = judge,
+    .simplify = asm_simplify,
 };

@@ -3,6 +3,7 @@
 #include "harness/asm/assembly.h"
 
 #include "harness/asm/operands.h"
+#include "harness/asm/piece.h"
 
 // How often a tool is run again without the statements that it failed on.
 enum { MOST_ROUNDS = 8 };
@@ -20,7 +21,9 @@ typedef struct Attempt {
   Arena *arena;
   const AssemblyPlan *plan;
   Assembly *assembly;
+  const Failure *earlier_failures; // from a hosted run, which may say where errors lie
   const char *problem;
+ bool has_searched;
 } Attempt;
 
 static void add_marker(Buffer *out, size_t statement, Str ending) {
@@ -37,8 +40,15 @@ static uint32_t count_newlines(Str text) {
   return count;
 }
 
-// Lists the statements from `first` up to `end` that have not failed. A marker is an assignment
-// because GNU as moves labels past padding; a label's own marker should move with it.
+static bool is_conditional(const Statement *statement) {
+  return statement->kind == STATEMENT_QUIET &&
+         (str_starts_with(statement->word, STR(".if")) ||
+          str_starts_with(statement->word, STR(".else")) || str_is(statement->word, ".endif"));
+}
+
+// Lists the statements from `first` up to `end` that have not failed, and every label and
+// condition. A marker is an assignment because GNU as moves labels past padding; a label's own
+// marker should move with it.
 static Listing make_listing(Arena *arena, const AssemblyPlan *plan, const Failure *failures,
                             size_t first, size_t end) {
   const Statements *statements = &plan->program->statements;
@@ -49,9 +59,9 @@ static Listing make_listing(Arena *arena, const AssemblyPlan *plan, const Failur
   for (size_t i = 0; i < statements->count; i++) {
     const Statement *statement = &statements->items[i];
     listing.first_lines[i] = line;
-    if (i < first || i >= end)
-      continue;
     bool is_label = statement->kind == STATEMENT_LABEL;
+    if ((i < first || i >= end) && !is_label && !is_conditional(statement))
+      continue;
     if (!plan->unmarked && statement->kind != STATEMENT_QUIET) {
       add_marker(&out, i, is_label ? STR(":") : STR("=.\n"));
       line += !is_label;
@@ -77,57 +87,12 @@ static size_t statement_at_line(const Listing *listing, size_t count, uint32_t l
   return low;
 }
 
-// For an error without a line: the first statement that has the file or symbol that it names.
-static int64_t statement_named_by(const Attempt *attempt, const AsmError *error) {
-  Str name = error->file;
-  if (name.length) {
-    for (Str rest = name; rest.length;)
-      name = str_cut(&rest, '/');
-  } else {
-    name = error->message;
-    if (!str_consume(&name, STR("Undefined temporary symbol ")))
-      return NO_STATEMENT;
-  }
-  const Statements *statements = &attempt->plan->program->statements;
-  for (size_t i = 0; i < statements->count; i++) {
-    Str rest = statement_operands(&statements->items[i]);
-    for (Token token; (token = operands_next(&rest)).kind != TOKEN_END;) {
-      bool matches = token.kind == TOKEN_STRING
-                         ? error->file.length && str_contains(token.text, name)
-                         : str_equal(token.text, name);
-      if (matches && !attempt->assembly->failures[i].status)
-        return (int64_t)i;
-    }
-  }
-  return NO_STATEMENT;
-}
-
 static bool record(Assembly *assembly, int64_t statement, Failure failure) {
   Failure *place = statement == NO_STATEMENT ? &assembly->stray : &assembly->failures[statement];
   if (place->status >= failure.status)
     return false;
   *place = failure;
   return statement != NO_STATEMENT;
-}
-
-// Returns whether any statement failed that had not before.
-static bool record_errors(Attempt *attempt, const Listing *listing, const Outcome *outcome) {
-  size_t count = attempt->plan->program->statements.count;
-  AsmErrors errors = assembler_errors(attempt->arena, outcome->messages);
-  bool progress = false;
-  VEC_FOR (error, &errors) {
-    int64_t statement = error->line ? (int64_t)statement_at_line(listing, count, error->line)
-                                    : statement_named_by(attempt, error);
-    if (statement == (int64_t)count - 1)
-      statement = NO_STATEMENT;
-    bool is_crash = str_starts_with(error->message, STR("Internal error"));
-    if (!is_crash || statement != NO_STATEMENT)
-      progress |= record(attempt->assembly, statement,
-                         (Failure){is_crash ? TOOL_CRASHED : TOOL_REJECTED, error->message});
-  }
-  if (!errors.count && outcome->status == TOOL_REJECTED)
-    record(attempt->assembly, NO_STATEMENT, (Failure){TOOL_REJECTED, str_trim(outcome->messages)});
-  return progress;
 }
 
 static Outcome run_listing(Attempt *attempt, const Listing *listing, double seconds) {
@@ -142,49 +107,130 @@ static Outcome run_listing(Attempt *attempt, const Listing *listing, double seco
   return outcome;
 }
 
-static bool part_fails(Attempt *attempt, ToolStatus status, size_t first, size_t end) {
+// Whether a part of the program still fails in this way; for a rejection, with this message.
+static bool part_fails(Attempt *attempt, Failure failure, size_t first, size_t end) {
   Arena scratch = {0};
-  Attempt probe = {&scratch, attempt->plan, attempt->assembly, NULL};
+  Attempt probe = {.arena = &scratch, .plan = attempt->plan, .assembly = attempt->assembly};
   Listing listing = make_listing(&scratch, attempt->plan, attempt->assembly->failures, first, end);
   double count = (double)attempt->plan->program->statements.count;
-  double seconds = status == TOOL_TIMEOUT ? PROBE_SECONDS + PROBE_SECONDS_PER_STATEMENT * count : 0;
-  bool fails = run_listing(&probe, &listing, seconds).status == status;
+  double seconds = PROBE_SECONDS + PROBE_SECONDS_PER_STATEMENT * count;
+  Outcome outcome = run_listing(&probe, &listing, failure.status == TOOL_TIMEOUT ? seconds : 0);
+  bool fails = outcome.status == failure.status &&
+               (failure.status != TOOL_REJECTED || str_contains(outcome.messages, failure.message));
   arena_free(&scratch);
   return fails;
 }
 
 // The statement that ends the shortest start of the program on which the tool still fails. If that
-// is only a label, the fault lies with the first statement that the failure needs.
-static int64_t bisect(Attempt *attempt, ToolStatus status) {
+// only takes up room, the fault lies with the first statement that the failure needs.
+static int64_t bisect(Attempt *attempt, Failure failure) {
   const Statements *statements = &attempt->plan->program->statements;
+  // A batch is halved by its caller instead.
+  if (attempt->plan->program->is_batch)
+    return NO_STATEMENT;
   size_t passes = 0, fails = statements->count;
   while (fails - passes > 1) {
     size_t middle = (passes + fails) / 2;
-    *(part_fails(attempt, status, 0, middle) ? &fails : &passes) = middle;
+    *(part_fails(attempt, failure, 0, middle) ? &fails : &passes) = middle;
   }
-  if (passes == statements->count - 1 || (!passes && part_fails(attempt, status, 0, 0)))
+  if (passes == statements->count - 1 || (!passes && part_fails(attempt, failure, 0, 0)))
     return NO_STATEMENT;
-  if (statements->items[passes].kind != STATEMENT_LABEL)
-    return (int64_t)passes;
-  size_t needed = 0, spare = fails;
+  StatementKind kind = statements->items[passes].kind;
+  size_t needed = kind == STATEMENT_DATA || kind == STATEMENT_PADDING ? 0 : passes, spare = fails;
   while (spare - needed > 1) {
     size_t middle = (needed + spare) / 2;
-    *(part_fails(attempt, status, middle, fails) ? &needed : &spare) = middle;
+    *(part_fails(attempt, failure, middle, fails) ? &needed : &spare) = middle;
   }
   return (int64_t)needed;
 }
 
-static bool record_outcome(Attempt *attempt, const Listing *listing, const Outcome *outcome) {
-  if (outcome->status == TOOL_ACCEPTED)
+// For an error that names only an included file or an undefined symbol: the statements that have it.
+static bool record_by_name(Attempt *attempt, const AsmError *error) {
+  Str name = error->message;
+  for (Str rest = error->file; rest.length;)
+    name = str_cut(&rest, '/');
+  if (!error->file.length && !str_consume(&name, STR("Undefined temporary symbol ")))
     return false;
-  bool progress = record_errors(attempt, listing, outcome);
-  bool is_pinned = progress && str_contains(outcome->messages, STR(": Internal error"));
-  if (outcome->status == TOOL_REJECTED || is_pinned)
-    return progress;
-  // A batch is halved by its caller instead.
-  int64_t statement =
-      attempt->plan->program->is_batch ? NO_STATEMENT : bisect(attempt, outcome->status);
-  return record(attempt->assembly, statement, (Failure){outcome->status, outcome->messages});
+  const Statements *statements = &attempt->plan->program->statements;
+  bool progress = false;
+  for (size_t i = 0; i < statements->count; i++) {
+    Str rest = statement_operands(&statements->items[i]);
+    if (!str_contains(rest, name))
+      continue;
+    for (Token token; (token = operands_next(&rest)).kind != TOKEN_END;)
+      if (error->file.length ? token.kind == TOKEN_STRING : str_equal(token.text, name))
+        progress |= record(attempt->assembly, (int64_t)i, (Failure){TOOL_REJECTED, error->message});
+  }
+  return progress;
+}
+
+// LLVM writes R_MIPS_NONE where it has no relocation for an operand, and names no line.
+static bool record_missing_relocations(Attempt *attempt, Failure failure) {
+  Assembly *assembly = attempt->assembly;
+  bool found = false;
+  if (!assembly->has_layout || !str_is(failure.message, "unsupported relocation type"))
+    return false;
+  for (size_t i = 0; i < attempt->plan->program->statements.count; i++) {
+    Piece piece = piece_of(&assembly->layout, assembly->layout.spans[i]);
+    for (size_t r = 0; r < piece.relocation_count; r++)
+      if (piece.relocations[r].type == R_MIPS_NONE) {
+        record(assembly, (int64_t)i, failure);
+        found = true;
+      }
+  }
+  return found;
+}
+
+static bool record_as_earlier(Attempt *attempt, Failure failure) {
+  bool progress = false;
+  for (size_t i = 0; attempt->earlier_failures && i < attempt->plan->program->statements.count; i++)
+    if (str_equal(attempt->earlier_failures[i].message, failure.message))
+      progress |= record(attempt->assembly, (int64_t)i, failure);
+  return progress;
+}
+
+// An error without a line. Once a search has pinned it, the object is not to be trusted.
+static bool record_stray_error(Attempt *attempt, const AsmError *error) {
+  Failure failure = {TOOL_REJECTED, error->message};
+  if (record_missing_relocations(attempt, failure))
+    return false;
+  if (record_as_earlier(attempt, failure) || record_by_name(attempt, error))
+    return true;
+  // One search a round is enough: the rest of the errors show again in the next.
+  if (attempt->has_searched)
+    return false;
+  attempt->has_searched = true;
+  bool pinned = record(attempt->assembly, bisect(attempt, failure), failure);
+  attempt->assembly->has_layout &= !pinned;
+  return pinned;
+}
+
+// Returns whether any statement failed that had not before.
+static bool record_outcome(Attempt *attempt, const Listing *listing, const Outcome *outcome) {
+  size_t count = attempt->plan->program->statements.count;
+  AsmErrors errors = assembler_errors(attempt->arena, outcome->messages);
+  bool progress = false, is_pinned = false;
+  Map strays = {0};
+ attempt->has_searched = false;
+  VEC_FOR (error, &errors) {
+    bool is_crash = str_starts_with(error->message, STR("Internal error"));
+    size_t statement = error->line ? statement_at_line(listing, count, error->line) : count - 1;
+    if (statement == count - 1 && !is_crash)
+      map_put(attempt->arena, &strays, error->file.length ? error->file : error->message, error);
+    if (statement == count - 1)
+      continue;
+    Failure failure = {is_crash ? TOOL_CRASHED : TOOL_REJECTED, error->message};
+    progress |= record(attempt->assembly, (int64_t)statement, failure);
+    is_pinned |= is_crash;
+  }
+  Failure whole = {outcome->status, str_trim(outcome->messages)};
+  if (outcome->status != TOOL_REJECTED)
+    return is_pinned ? progress : record(attempt->assembly, bisect(attempt, whole), whole);
+  VEC_FOR (stray, &strays.entries)
+    progress |= record_stray_error(attempt, stray->value);
+  if (!errors.count)
+    record(attempt->assembly, NO_STATEMENT, whole);
+  return progress;
 }
 
 static void read_layout(Arena *arena, const Program *program, Str file, Assembly *assembly) {
@@ -199,9 +245,9 @@ static void carry_through(Attempt *attempt, Listing listing, Outcome outcome) {
   size_t count = attempt->plan->program->statements.count;
   assembly->status = outcome.status;
   for (int round = 1; !attempt->problem; round++) {
-    bool progress = record_outcome(attempt, &listing, &outcome);
     if (outcome.artefact.length || outcome.status == TOOL_ACCEPTED)
       read_layout(attempt->arena, attempt->plan->program, outcome.artefact, assembly);
+    bool progress = outcome.status != TOOL_ACCEPTED && record_outcome(attempt, &listing, &outcome);
     if (assembly->has_layout || !progress || round == MOST_ROUNDS)
       return;
     listing = make_listing(attempt->arena, attempt->plan, assembly->failures, 0, count);
@@ -217,18 +263,20 @@ const char *assemble_with_each(Arena *arena, const AssemblyPlan *plan, const Ass
   job.text = listing.text;
   AsmRun runs[ASSEMBLER_LIMIT];
   Outcome outcomes[ASSEMBLER_LIMIT];
-  for (size_t i = 0; i < tools->count; i++)
-    runs[i] = assembler_start(&tools->items[i], arena, &job);
+  ToolSet wanted = ((1U << tools->count) - 1) & ~plan->finished;
+  FOR_TOOL (tool, wanted)
+    runs[tool] = assembler_start(&tools->items[tool], arena, &job);
   // The hosted ones work while the programs run.
   for (int in_program = 0; in_program < 2; in_program++)
-    for (size_t i = 0; i < tools->count; i++)
-      if (runs[i].in_program == in_program)
-        outcomes[i] = assembler_finish(&tools->items[i], arena, &runs[i]);
+    FOR_TOOL (tool, wanted)
+      if (runs[tool].in_program == in_program)
+        outcomes[tool] = assembler_finish(&tools->items[tool], arena, &runs[tool]);
 
-  for (size_t i = 0; i < tools->count; i++) {
-    assemblies[i] = (Assembly){&tools->items[i], .failures = ARENA_ARRAY(arena, Failure, count)};
-    Attempt attempt = {arena, plan, &assemblies[i], runs[i].problem};
-    carry_through(&attempt, listing, outcomes[i]);
+  FOR_TOOL (tool, wanted) {
+    Attempt attempt = {.arena = arena, .plan = plan, .assembly = &assemblies[tool],
+                       .earlier_failures = plan->finished ? assemblies[tool].failures : NULL, .problem = runs[tool].problem};
+    assemblies[tool] = (Assembly){.tool = &tools->items[tool], .failures = ARENA_ARRAY(arena, Failure, count)};
+    carry_through(&attempt, listing, outcomes[tool]);
     if (attempt.problem)
       return attempt.problem;
   }

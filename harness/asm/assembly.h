@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/asm/layout.h"
+#include "harness/asm/tool_set.h"
 #include "oracles/asm/assembler.h"
 
 // TOOL_ACCEPTED where there was none.
@@ -22,8 +23,10 @@ typedef struct Assembly {
 
 typedef struct AssemblyPlan {
   const Program *program;
-  AsmJob job;    // without its text
-  bool unmarked; // much quicker, but each section is then a single piece
+  AsmJob job;              // without its text
+  // On a second run, the tools whose assemblies are to be kept from the first.
+ ToolSet finished;
+  bool unmarked;           // much quicker, but each section is then a single piece
 } AssemblyPlan;
 
 // Fills one Assembly for each tool. Returns NULL, or why a tool cannot be run.

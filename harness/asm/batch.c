@@ -21,28 +21,8 @@ typedef struct Batch {
   AsmTarget target;
   Statements pool;
   VEC(Member) members;
-  Map names; // from a symbol to its Use
+
 } Batch;
-
-typedef struct Use {
-  uint32_t owner;
-  bool declared, shared;
-} Use;
-
-// Records a use of `name`. False if a symbol that one case defines or declares occurs in another.
-static bool claim(Batch *batch, Str name, uint32_t owner, bool declares) {
-  MapEntry *entry = map_entry(batch->arena, &batch->names, name);
-  if (!entry->value)
-    entry->value = arena_copy(batch->arena, &(Use){.owner = owner}, sizeof(Use));
-  Use *use = entry->value;
-  if (use->owner != owner && use->declared)
-    return false;
-  use->shared |= use->owner != owner;
-  if (declares && use->shared)
-    return false;
-  use->declared |= declares;
-  return true;
-}
 
 static bool has_numeric_label(const Statement *first, const Statement *end, const Statement *user,
                               Str name) {
@@ -53,45 +33,73 @@ static bool has_numeric_label(const Statement *first, const Statement *end, cons
   return false;
 }
 
-static bool is_self_contained(Batch *batch, const Statement *first, const Statement *end,
+static bool is_self_contained(const Statement *first, const Statement *end,
                               const Statement *statement) {
-  uint32_t owner = (uint32_t)statement->owner;
   if (!statement->confined || !statement->word.length)
     return false;
-  if (statement->kind <= STATEMENT_ASSIGNMENT && !is_digit(statement->word.data[0]) &&
-      !claim(batch, statement->word, owner, true))
-    return false;
-  if (str_is(statement->word, ".set") || statement->kind == STATEMENT_SECTION)
-    return !str_contains(statement->text, STR("'"));
   Str rest = statement_operands(statement);
   for (Token token; (token = operands_next(&rest)).kind != TOKEN_END;) {
+    Str text = token.text;
     // An open quote or comment would swallow the next case.
-    if (token.kind == TOKEN_STRING &&
-        (token.text.length < 2 || token.text.data[token.text.length - 1] != token.text.data[0]))
+    if ((token.kind == TOKEN_STRING &&
+         (text.length < 2 || text.data[text.length - 1] != text.data[0])) ||
+        (text.data[0] == '/' && str_starts_with(rest, STR("*"))))
       return false;
-    if (token.text.data[0] == '/' && str_starts_with(rest, STR("*")))
-      return false;
-    if (token.kind != TOKEN_NAME || str_is(token.text, "."))
-      continue;
-    if (is_digit(token.text.data[0])
-            ? !has_numeric_label(first, end, statement, token.text)
-            : !claim(batch, token.text, owner, statement->kind == STATEMENT_QUIET))
+    if (token.kind == TOKEN_NAME && is_digit(text.data[0]) &&
+        !has_numeric_label(first, end, statement, text))
       return false;
   }
   return true;
 }
 
+// The symbol that the statement defines or declares; empty if none.
+static Str declared_name(const Statement *statement) {
+  Str name = {0}, operands = statement_operands(statement);
+  if (statement->kind <= STATEMENT_ASSIGNMENT && statement->word.length &&
+      !is_digit(statement->word.data[0]))
+    return statement->word;
+  if (statement->kind == STATEMENT_QUIET && !str_is(statement->word, ".set"))
+    operands_next_name(&operands, &name);
+  return name;
+}
+
+// The case's text with its own symbols made unique in the batch; empty if it has none.
+static Str with_own_names(Batch *batch, const Member *member) {
+  Str text = batch->cases[member->owner].text;
+  bool renamed = false;
+  for (size_t i = member->first; i < member->end; i++) {
+    Str name = declared_name(&batch->pool.items[i]);
+    if (!name.length)
+      continue;
+    Buffer unique = {.arena = batch->arena}, out = {.arena = batch->arena};
+    buffer_add(&unique, name);
+    buffer_add(&unique, STR("__"));
+    buffer_add_uint(&unique, member->owner);
+    operands_rename(text, name, buffer_str(&unique), &out);
+    text = (Str){buffer_text(&out), out.count};
+    renamed = true;
+  }
+  return renamed ? text : (Str){0};
+}
+
+static void split_member(Batch *batch, Member *member, Str text) {
+  batch->pool.count = member->first;
+  statements_split(batch->arena, &batch->target, text, (int32_t)member->owner, false, &batch->pool);
+  member->end = batch->pool.count;
+}
+
 static bool join(Batch *batch, uint32_t owner) {
-  Str text = batch->cases[owner].text;
   Member member = {.owner = owner, .first = batch->pool.count};
-  statements_split(batch->arena, &batch->target, text, (int32_t)owner, false, &batch->pool);
-  member.end = batch->pool.count;
+  split_member(batch, &member, batch->cases[owner].text);
   const Statement *pool = batch->pool.items;
   for (size_t i = member.first; i < member.end; i++)
-    if (!is_self_contained(batch, pool + member.first, pool + member.end, pool + i)) {
+    if (!is_self_contained(pool + member.first, pool + member.end, pool + i)) {
       batch->pool.count = member.first;
       return false;
     }
+  Str renamed = with_own_names(batch, &member);
+  if (renamed.length)
+    split_member(batch, &member, renamed);
   VEC_PUSH(batch->arena, &batch->members, member);
   return true;
 }
@@ -198,13 +206,39 @@ static void judge_members(Batch *batch, const Member *members, size_t count) {
   }
 }
 
+static Batch *batch_for(const Batch *blank, Map *batches, const CaseOptions *options) {
+  Batch batch = *blank;
+  if (options->deep || asm_target_parse(batch.arena, ASM_TARGET_NAMES(options), &batch.target))
+    return NULL;
+  Names flags = {0};
+  asm_target_gas_flags(batch.arena, &batch.target, &flags);
+  MapEntry *entry = map_entry(batch.arena, batches, str_of(names_join(batch.arena, &flags, " ")));
+  if (!entry->value)
+    entry->value = arena_copy(batch.arena, &batch, sizeof batch);
+  return entry->value;
+}
+
+// Flags, section attributes and tables belong to a whole object, so they show only in a case that
+// is judged alone. The first of a batch is, as is each step in the reduction of such a finding.
+static bool must_be_alone(const AsmSession *session, const Case *input, size_t position) {
+  if (!input->sought)
+    return !position;
+  return int_map_find(&session->of_whole_objects, input->sought);
+}
+
 void judge_together(AsmSession *session, Arena *arena, const Case *cases, size_t count,
                     Judgement *judgements) {
-  Batch batch = {.session = session, .arena = arena, .cases = cases, .judgements = judgements};
-  bool has_target = !asm_target_parse(arena, ASM_TARGET_NAMES(cases->options), &batch.target);
-  // Flags and section attributes belong to a whole object, so the first case is judged alone.
-  for (uint32_t i = 0; i < count; i++)
-    if (!i || !has_target || !cases[i].generated || !join(&batch, i))
+  Batch blank = {.session = session, .arena = arena, .cases = cases, .judgements = judgements},
+        *batch = NULL;
+  Map batches = {0};
+  for (uint32_t i = 0; i < count; i++) {
+    if (!i || cases[i].options != cases[i - 1].options)
+      batch = batch_for(&blank, &batches, cases[i].options);
+    if (!batch || !cases[i].generated || must_be_alone(session, &cases[i], i) || !join(batch, i))
       judge_alone(session, arena, JUDGE_QUICK, &cases[i], &judgements[i]);
-  judge_members(&batch, batch.members.items, batch.members.count);
+  }
+  VEC_FOR (entry, &batches.entries) {
+    batch = entry->value;
+    judge_members(batch, batch->members.items, batch->members.count);
+  }
 }

@@ -1,6 +1,8 @@
 // Judges differing code: first by the rules of the architecture and the ABI, then by running it.
 #include "harness/asm/code.h"
 
+#include "harness/asm/operands.h"
+
 // One tool's code for a unit.
 typedef struct Code {
   Piece piece;
@@ -132,6 +134,16 @@ static bool mixes_relocation_families(const Codes *codes, unsigned tool) {
   return false;
 }
 
+static bool exceeds_mips_1(const Codes *codes, unsigned tool) {
+  // Branch-likely, ll and sc, and the 64-bit coprocessor transfers.
+  static const uint64_t LATER_OPCODES = 0xf00000 | 0x6161ULL << 48;
+  const Code *code = &codes->of[tool];
+  for (size_t at = 0; code->mode->cpu->level == 1 && code->piece.bytes && at + 4 <= code->piece.size; at += 4)
+    if (LATER_OPCODES >> (load_unsigned(code->piece.bytes + at, 4, code->piece.layout->object.big_endian) >> 26) & 1)
+      return !code->mode->micromips && !code->mode->mips16;
+  return false;
+}
+
 // A rule that some tools' code breaks and the others' does not. One that leaves the rest of the
 // code open to question does not `settle` the dispute.
 static const struct Rule {
@@ -155,6 +167,9 @@ static const struct Rule {
     {calls_local_through_got, true, "CALL16 of a local symbol",
      "A local symbol is reached with CALL16, which only a global one can be.",
      "A local symbol has no GOT entry of its own for CALL16 to select; GNU ld refuses the object."},
+    {exceeds_mips_1, true, "MIPS II instruction on MIPS I",
+     "The expansion uses an instruction that MIPS I does not have.",
+     "It came with MIPS II; a MIPS I CPU raises a Reserved Instruction exception."},
     {mixes_relocation_families, true, "standard relocation in microMIPS code",
      "A microMIPS instruction has a relocation that is meant for standard code.",
      "The two kinds of instruction store their halfwords in different orders."},
@@ -239,8 +254,8 @@ const char *relocation_difference(Arena *arena, const Piece *a, const Piece *b, 
     const char *type = relocation_type(in_a->type)->pc_bias ? "branch" : types_a;
     if (target_kind(in_a) != target_kind(in_b))
       return str_format(arena, "%s to a %s for a %s", type, target_kind(in_b), target_kind(in_a));
-    return str_format(arena, "%s of %s", in_a->unpaired != in_b->unpaired ? "pairing" : "target",
-                      type);
+    if (a->size == b->size)
+      return str_format(arena, "%s of %s", in_a->unpaired != in_b->unpaired ? "pairing" : "target", type);
   }
   return NULL;
 }
@@ -252,6 +267,23 @@ static const char *subject_of(const Comparison *comparison, const Dispute *dispu
   return statement->kind == STATEMENT_EXPANSION ? "a macro" : "the end of a section";
 }
 
+// Whether the code differs only in the lowest bits of the fields that hold FPU registers.
+static bool rounds_odd_register(const Statement *statement, const Piece *a, const Piece *b) {
+  uint32_t lowest_bits = 1 << 21 | 1 << 16 | 1 << 11 | 1 << 6, changed = 0;
+  bool big_endian = a->layout->object.big_endian;
+  if (a->size != b->size || a->size % 4 || !a->bytes || !b->bytes)
+    return false;
+  for (size_t at = 0; at < a->size; at += 4)
+    changed |= load_unsigned(a->bytes + at, 4, big_endian) ^ load_unsigned(b->bytes + at, 4, big_endian);
+  if (statement->mode.micromips && !big_endian)
+    changed = changed << 16 | changed >> 16;
+  Str rest = statement_operands(statement);
+  for (Token token; changed && !(changed & ~lowest_bits) && (token = operands_next(&rest)).kind != TOKEN_END;)
+    if (str_starts_with(token.text, STR("$f")) && strchr("13579", token.text.data[token.text.length - 1]))
+      return true;
+  return false;
+}
+
 static const char *cause_of(const Comparison *comparison, const Dispute *dispute,
                             const Trial *trial) {
   Arena *arena = comparison->arena;
@@ -260,8 +292,12 @@ static const char *cause_of(const Comparison *comparison, const Dispute *dispute
     const Layout *layout = layout_of(comparison, first_tool(dispute->split.groups[i]));
     pieces[i] = piece_lifted(arena, unit_piece(layout, dispute->unit), &trial->statement->mode);
   }
-  const char *cause =
-      relocation_difference(arena, &pieces[0], &pieces[1], (int64_t)dispute->statement);
+  const Statement *statement = statement_of(comparison, dispute->statement);
+  if (str_starts_with(statement->word, STR(".cp")) && !pieces[0].size != !pieces[1].size)
+    return "no code for a PIC directive";
+  if (rounds_odd_register(statement, &pieces[0], &pieces[1]))
+    return "odd register for a double";
+  const char *cause = relocation_difference(arena, &pieces[0], &pieces[1], (int64_t)dispute->statement);
   if (cause)
     return cause;
   const char *subject = trial->family ? trial->family : subject_of(comparison, dispute);

@@ -175,8 +175,15 @@ void compare_assemblies(Comparison *comparison) {
   // These belong to no one case.
   if (comparison->program->is_batch)
     return;
+  size_t first = comparison->judgements->findings.count;
+  compare_conditions(comparison);
+  compare_unowned(comparison);
   compare_sections(comparison);
   compare_flags(comparison);
+  compare_tables(comparison);
+  for (size_t i = first; i < comparison->judgements->findings.count; i++)
+    VEC_PUSH(comparison->arena, &comparison->of_whole_object,
+             finding_hash(&comparison->judgements->findings.items[i]));
   list_skipped(comparison);
   VEC_SORT(&comparison->judgements->findings, by_line);
 }

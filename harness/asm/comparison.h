@@ -18,19 +18,10 @@ typedef struct Comparison {
   // For each tool, the names that may have another meaning because it failed on a directive.
   Map tainted[ASSEMBLER_LIMIT];
   ToolSet has_taint;
-  IntMap explained; // how many findings of each signature have panes
-  Map skipped;      // from a reason to the statements that were not compared for it
+  VEC(uint64_t) of_whole_object; // the hashes of the findings that a batch would not show
+  IntMap explained;              // how many findings of each signature have panes
+  Map skipped;                   // from a reason to the statements that were not compared for it
 } Comparison;
-
-// NOLINTNEXTLINE(bugprone-macro-parentheses): `tool` is a declarator.
-#define FOR_TOOL(tool, set)                                              \
-  for (unsigned tool = 0, rest_of_##tool = (set);                        \
-       rest_of_##tool && ((tool) = __builtin_ctz(rest_of_##tool), true); \
-       rest_of_##tool &= rest_of_##tool - 1)
-
-static inline unsigned first_tool(ToolSet tools) {
-  return __builtin_ctz(tools);
-}
 
 static inline const Layout *layout_of(const Comparison *comparison, unsigned tool) {
   return &comparison->assemblies[tool].layout;
@@ -75,6 +66,9 @@ void add_pane(const Comparison *comparison, Finding *finding, ToolSet tools, Str
 // Counts a statement, or with NO_STATEMENT a part of the object, as not compared for `tools`.
 void skip(Comparison *comparison, int64_t statement, ToolSet tools, const char *what);
 
+#define DEPENDS_ON_LAYOUT "values that depend on code of another size, or on a rejected statement"
+#define USES_TAINTED_NAME "statements that use a name from a rejected directive"
+
 // The tools for which the statement names something tainted.
 ToolSet tainted_for(const Comparison *comparison, size_t statement);
 
@@ -82,8 +76,11 @@ ToolSet tainted_for(const Comparison *comparison, size_t statement);
 void compare_acceptance(Comparison *comparison);
 void compare_contents(Comparison *comparison);
 void compare_symbols(Comparison *comparison);
+void compare_conditions(Comparison *comparison);
+void compare_unowned(Comparison *comparison);
 void compare_sections(Comparison *comparison);
 void compare_flags(Comparison *comparison);
+void compare_tables(Comparison *comparison);
 
 // Takes a comparison with its first seven fields set, and fills in the judgements' findings.
 void compare_assemblies(Comparison *comparison);

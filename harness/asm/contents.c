@@ -9,6 +9,7 @@ typedef struct Pieces {
   int64_t number; // NO_STATEMENT for what precedes a section's first statement
   const Statement *statement;
   Piece of[ASSEMBLER_LIMIT];
+  ToolSet lost_relocations; // the tools that failed on a .reloc
 } Pieces;
 
 static bool is_zero(const Piece *piece, size_t size) {
@@ -120,16 +121,15 @@ static Match code_matches(const Pieces *pieces, const Piece *a, const Piece *b) 
   return match;
 }
 
-// The zeros that GNU as puts before a value to align it.
-static size_t padding_before(const Piece *padded, const Piece *plain, int64_t statement) {
-  if (padded->size <= plain->size || !plain->size || padded->size - plain->size >= 8)
-    return 0;
-  size_t padding = padded->size - plain->size;
-  Span rest = {padded->span.section, padded->span.start + padding, padded->span.end};
-  Piece value = piece_of(padded->layout, rest);
-  bool is_padding = is_zero(padded, padding) && rest.start % 2 == 0 && padded->span.start % 8 &&
-                    pieces_match(&value, plain, statement) != MATCH_DIFFERENT;
-  return is_padding ? padding : 0;
+// Whether one piece is the other with filler before it.
+static bool is_padded(const Piece *padded, const Piece *plain, const Mode *mode, int64_t statement) {
+  if (padded->size <= plain->size || padded->size - plain->size > 8)
+    return false;
+  Span filler = padded->span, rest = padded->span;
+  filler.end = rest.start = padded->span.end - plain->size;
+  Piece before = piece_of(padded->layout, filler), value = piece_of(padded->layout, rest);
+  return (is_zero(&before, before.size) || is_harmless_filler(&before, mode)) &&
+         pieces_match(&value, plain, statement) != MATCH_DIFFERENT;
 }
 
 static Match statements_match(const void *context, unsigned tool_a, unsigned tool_b) {
@@ -140,17 +140,28 @@ static Match statements_match(const void *context, unsigned tool_a, unsigned too
       holds_code(statement, a) ? code_matches(pieces, a, b) : pieces_match(a, b, pieces->number);
   if (match != MATCH_DIFFERENT || pieces->number == NO_STATEMENT)
     return match;
+  if (pieces->lost_relocations & (1U << tool_a | 1U << tool_b) &&
+      a->relocation_count != b->relocation_count)
+    return MATCH_UNKNOWN;
   if (statement->kind == STATEMENT_PADDING)
     return paddings_match(a, b, statement);
   return label_differences_match(a, b, (size_t)pieces->number);
 }
 
-static bool is_automatic_alignment(const Pieces *pieces, const Split *split) {
+// Why some tools put filler before the statement, if that is the whole difference; else NULL.
+static const char *reason_for_filler(const Pieces *pieces, const Split *split) {
   const Piece *a = &pieces->of[first_tool(split->groups[0])];
-  const Piece *b = &pieces->of[first_tool(split->groups[split->count - 1])];
-  bool odd_start = (a->span.start | b->span.start) % (pieces->statement->mode.micromips ? 2 : 4);
-  return (odd_start || !holds_code(pieces->statement, a)) &&
-         (padding_before(a, b, pieces->number) || padding_before(b, a, pieces->number));
+  const Piece *b = &pieces->of[first_tool(split->groups[1])];
+  const Statement *statement = pieces->statement;
+  const Piece *padded = a->size > b->size ? a : b, *plain = padded == a ? b : a;
+  if (statement->kind == STATEMENT_PADDING || !plain->size || !is_padded(padded, plain, &statement->mode, pieces->number))
+    return NULL;
+  bool is_code = holds_code(statement, a);
+  uint64_t unit = !is_code ? 8 : statement->mode.micromips || statement->mode.mips16 ? 2 : 4;
+  if (!is_code && asm_cpu_has_hazards(statement->mode.cpu) && padded->span.start % 4 == 0 &&
+      piece_section(padded)->flags & SHF_EXECINSTR)
+    return "hazard nops";
+  return padded->span.start % unit && (padded->span.end - plain->size) % 2 == 0 ? "automatic alignment" : NULL;
 }
 
 static Finding *report_padding(const Pieces *pieces, const Split *split) {
@@ -223,10 +234,10 @@ static void add_data_panes(const Pieces *pieces, const Split *split, Finding *fi
 static void report_difference(const Pieces *pieces, const Split *split) {
   Comparison *comparison = pieces->comparison;
   Finding *finding;
-  if (is_automatic_alignment(pieces, split) && pieces->statement->kind != STATEMENT_PADDING) {
-    finding =
-        report_split(comparison, pieces->number, VERDICT_DIFFERS, split, "automatic alignment");
-    summarise(comparison, finding, "Only some tools align this before they store it.");
+  const char *reason = reason_for_filler(pieces, split);
+  if (reason) {
+    finding = report_split(comparison, pieces->number, VERDICT_DIFFERS, split, reason);
+    summarise(comparison, finding, "Only some tools put filler before this (%s).", reason);
   } else if (pieces->statement->kind == STATEMENT_PADDING) {
     finding = report_padding(pieces, split);
   } else {
@@ -291,16 +302,15 @@ static bool compare_pieces(Pieces *pieces, ToolSet tools, Disputes *disputes) {
   ToolSet tainted =
       pieces->number == NO_STATEMENT ? 0 : tainted_for(comparison, pieces->number) & tools;
   if (tainted) {
-    skip(comparison, pieces->number, tainted,
-         "statements that use a name from a rejected directive");
+    skip(comparison, pieces->number, tainted, USES_TAINTED_NAME);
     split = split_tools(tools & ~tainted, statements_match, pieces);
   }
-  skip(comparison, pieces->number, split.unknown, "values that depend on code of another size");
+  skip(comparison, pieces->number, split.unknown, DEPENDS_ON_LAYOUT);
   if (split.count < 2)
     return true;
   const Piece *piece = &pieces->of[first_tool(split.groups[0])];
   if (pieces->number != NO_STATEMENT && holds_code(pieces->statement, piece) &&
-      !is_automatic_alignment(pieces, &split))
+      !reason_for_filler(pieces, &split))
     dispute_code(comparison, (size_t)pieces->number, tools & ~tainted, disputes);
   else
     report_difference(pieces, &split);
@@ -354,6 +364,7 @@ static void compare_label(Comparison *comparison, size_t label, size_t next, Too
 
 static void compare_statements(Comparison *comparison, Disputes *disputes) {
   Pieces pieces = {.comparison = comparison};
+  pieces.lost_relocations = tools_failing_on(comparison, (const char *const[]){".reloc", NULL});
   int64_t change = NO_STATEMENT, label = NO_STATEMENT;
   for (size_t i = 0; i < comparison->program->statements.count; i++) {
     const Statement *statement = statement_of(comparison, i);
@@ -390,7 +401,7 @@ static Match presences_match(const void *context, unsigned a, unsigned b) {
 }
 
 // A statement without a marker was skipped: the tools read a condition in different ways.
-static void compare_conditions(Comparison *comparison) {
+void compare_conditions(Comparison *comparison) {
   Presence presence = {comparison, 0};
   int64_t condition = NO_STATEMENT;
   ToolSet tools = comparison->laid_out;
@@ -425,7 +436,7 @@ static void compare_conditions(Comparison *comparison) {
 }
 
 // What precedes the first statement of each section, or all of a section that has none.
-static void compare_unowned(Comparison *comparison) {
+void compare_unowned(Comparison *comparison) {
   Statement none = VEC_LAST(&comparison->program->statements);
   Pieces pieces = {.comparison = comparison, .number = NO_STATEMENT, .statement = &none};
   StrVec identities = section_identities(comparison);
@@ -447,8 +458,4 @@ void compare_contents(Comparison *comparison) {
   Disputes disputes = {0};
   compare_statements(comparison, &disputes);
   settle_disputes(comparison, &disputes);
-  if (comparison->program->is_batch)
-    return;
-  compare_conditions(comparison);
-  compare_unowned(comparison);
 }

@@ -68,10 +68,21 @@ static void compare_values(Comparison *comparison, const char *name, const uint6
         str_of(str_format(comparison->arena, "%#" PRIx64, values[first_tool(split.groups[i])])));
 }
 
+// GNU as checks its options at the first statement that needs them, and then sets no flags.
+static ToolSet tools_refusing_target(const Comparison *comparison) {
+  ToolSet tools = 0;
+  FOR_TOOL (tool, comparison->laid_out)
+    for (size_t i = 0; i < comparison->program->statements.count; i++) {
+      Str message = comparison->assemblies[tool].failures[i].message;
+      tools |= (ToolSet)(message.length && str_contains(message, STR("used with"))) << tool;
+    }
+  return tools;
+}
+
 void compare_flags(Comparison *comparison) {
   static const char *const SETTERS[] = {".module", ".nan", ".option", ".gnu_attribute",
                                         ".set",    ".abi", NULL};
-  ToolSet unsure = tools_failing_on(comparison, SETTERS);
+  ToolSet unsure = tools_failing_on(comparison, SETTERS) | tools_refusing_target(comparison);
   skip(comparison, NO_STATEMENT, unsure,
        "ELF and ABI flags, as it rejected a directive that sets them");
   const char *inexact = asm_target_for_llvm(comparison->arena, comparison->program->target).inexact;

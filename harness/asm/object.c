@@ -304,7 +304,7 @@ static const char *read_object(Reader *reader) {
 }
 
 const char *object_read(Arena *arena, Str file, Object *object) {
-  *object = (Object){0};
+  *object = (Object){.file = file};
   elf_version(EV_CURRENT);
   // libelf only reads through this pointer.
   Reader reader = {arena, file, elf_memory((char *)file.data, file.length), object, NULL};

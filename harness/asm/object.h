@@ -41,6 +41,7 @@ typedef struct ObjectSection {
 } ObjectSection;
 
 typedef struct Object {
+  Str file;
   bool big_endian, is_64_bit;
   uint32_t flags;
   VEC(ObjectSection) sections; // by ELF section number

@@ -108,3 +108,15 @@ void operands_shape(Str operands, Buffer *out) {
   for (int i = 0; i < MOST_OPERANDS && add_operand_shape(&operands, out); i++)
     buffer_add_char(out, ',');
 }
+
+void operands_rename(Str text, Str word, Str replacement, Buffer *out) {
+  const char *copied = text.data, *end = text.data + text.length;
+  for (Token token; (token = operands_next(&text)).kind != TOKEN_END;) {
+    if (!str_equal(token.text, word))
+      continue;
+    buffer_add_bytes(out, copied, (size_t)(token.text.data - copied));
+    buffer_add(out, replacement);
+    copied = token.text.data + word.length;
+  }
+  buffer_add_bytes(out, copied, (size_t)(end - copied));
+}

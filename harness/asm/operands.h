@@ -36,3 +36,6 @@ bool operands_next_name(Str *rest, Str *name);
 
 // The kinds of the operands without their values: "reg,%lo-sym(reg)".
 void operands_shape(Str operands, Buffer *out);
+
+// Appends `text`, with each token that is `word` replaced.
+void operands_rename(Str text, Str word, Str replacement, Buffer *out);

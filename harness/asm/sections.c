@@ -58,8 +58,8 @@ ToolSet tools_failing_on(const Comparison *comparison, const char *const *prefix
 }
 
 static bool is_table(Str name) {
-  static const char *const TABLES[] = {".reginfo",        ".MIPS.options", ".MIPS.abiflags",
-                                       ".gnu.attributes", ".eh_frame",     ".pdr"};
+  static const char *const TABLES[] = {".reginfo", ".MIPS.options", ".MIPS.abiflags",
+                                       ".gnu.attributes", ".eh_frame"};
   for (size_t i = 0; i < COUNT_OF(TABLES); i++)
     if (str_is(name, TABLES[i]))
       return true;
@@ -189,7 +189,7 @@ static void compare_section(Comparison *comparison, Str identity, ToolSet tools)
     having |= 1U << tool;
     is_empty &= !sections.of[tool]->size;
   }
-  if (!having || is_table(sections.of[first_tool(having)]->name))
+  if (!having || is_table(sections.of[first_tool(having)]->name) || str_is(identity, ".pdr"))
     return;
   const ObjectSection *section = sections.of[first_tool(having)];
   const Layout *layout = layout_of(comparison, first_tool(having));

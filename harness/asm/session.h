@@ -10,7 +10,8 @@ typedef struct AsmSession {
   Assemblers assemblers;
   Assembler own_disassembler; // if none of the assemblers is the hosted LLVM
   Assembler *disassembler;
-  IntMap confirmed; // the signatures that have reproduced with the stock programs
+  IntMap of_whole_objects; // the signatures seen so far that cannot show in a batch
+  IntMap confirmed;        // the signatures that have reproduced with the stock programs
 } AsmSession;
 
 // A comparison that is ready for compare_assemblies().
@@ -20,6 +21,6 @@ Comparison session_comparison(AsmSession *session, Arena *arena, const Program *
 void judge_alone(AsmSession *session, Arena *arena, JudgeMode mode, const Case *input,
                  Judgement *judgement);
 
-// JUDGE_QUICK for cases that have the same options. Most are assembled as one program.
+// JUDGE_QUICK for many cases. Most of those with the same target are assembled as one program.
 void judge_together(AsmSession *session, Arena *arena, const Case *cases, size_t count,
                     Judgement *judgements);

@@ -15,6 +15,7 @@ typedef struct Symbols {
 // The statements that speak of a name without using it.
 typedef struct Declaration {
   int64_t first, sizing;
+ bool exports;
 } Declaration;
 
 // The tools differ in which of their temporary labels they keep.
@@ -116,9 +117,10 @@ static Map find_declarations(const Comparison *comparison) {
       continue;
     MapEntry *entry = map_entry(comparison->arena, &declarations, name);
     if (!entry->value)
-      entry->value = arena_copy(comparison->arena, &(Declaration){(int64_t)i, NO_STATEMENT},
+      entry->value = arena_copy(comparison->arena, &(Declaration){(int64_t)i, NO_STATEMENT, false},
                                 sizeof(Declaration));
-    if (str_is(statement->word, ".size") || str_is(statement->word, ".end"))
+    ((Declaration *)entry->value)->exports |= str_starts_with(statement->word, STR(".glob")) || str_is(statement->word, ".weak");
+ if (str_is(statement->word, ".size") || str_is(statement->word, ".end"))
       ((Declaration *)entry->value)->sizing = (int64_t)i;
   }
   return declarations;
@@ -146,6 +148,17 @@ static void report_symbol(Comparison *comparison, const Symbols *symbols, const 
   }
 }
 
+// Whether the tool failed on the statement or, for a label, on what it labels.
+static bool fails_at(const Comparison *comparison, unsigned tool, size_t statement) {
+  const Failure *failures = comparison->assemblies[tool].failures;
+  if (statement_of(comparison, statement)->kind == STATEMENT_LABEL)
+    while (!failures[statement].status &&
+           (statement_of(comparison, statement)->kind == STATEMENT_LABEL ||
+            statement_of(comparison, statement)->kind == STATEMENT_QUIET))
+      statement++;
+  return failures[statement].status;
+}
+
 static void compare_symbol(Comparison *comparison, Str name, const Declaration *declaration,
                            ToolSet tools) {
   Symbols symbols = {.comparison = comparison,
@@ -160,17 +173,17 @@ static void compare_symbol(Comparison *comparison, Str name, const Declaration *
     symbols.of[tool] = symbol && !is_temporary(symbol) ? symbol : NULL;
     having |= (ToolSet)(symbols.of[tool] != NULL) << tool;
     is_undefined &= !symbol || !symbol->section;
-    bool failed =
-        statement != NO_STATEMENT && comparison->assemblies[tool].failures[statement].status;
+    bool failed = statement != NO_STATEMENT && fails_at(comparison, tool, (size_t)statement);
     tainted |= (ToolSet)(failed || map_get(&comparison->tainted[tool], name)) << tool;
   }
   // An undefined symbol comes and goes with the relocations that use it, which are compared.
-  if (is_undefined && !declaration)
+  if (is_undefined &&
+      !(declaration && declaration->exports))
     tools = having;
   if (statement == NO_STATEMENT && comparison->program->is_batch)
     return;
   Split split = split_tools(tools & ~tainted, symbols_match, &symbols);
-  skip(comparison, statement, split.unknown, "values that depend on code of another size");
+  skip(comparison, statement, split.unknown, DEPENDS_ON_LAYOUT);
   if (split.count > 1)
     report_symbol(comparison, &symbols, &split, name, statement);
 }

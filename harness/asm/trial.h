@@ -3,9 +3,7 @@
 
 #include "harness/asm/program.h"
 #include "harness/asm/relocation.h"
-
-// A bit for each assembler, in the order of Assemblers.
-typedef uint32_t ToolSet;
+#include "harness/asm/tool_set.h"
 
 typedef enum {
   REFERENT_ABSOLUTE, // the addend is the address

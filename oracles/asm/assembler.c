@@ -84,9 +84,14 @@ static Outcome finish_program(Assembler *assembler, Arena *arena, AsmRun *run) {
   Outcome outcome = {process_status(&result), result.file, result.err};
   if (run->folder && file_read(arena, path_join(arena, run->folder, "out.o"), &outcome.artefact))
     outcome.artefact = (Str){0};
-  if (outcome.status == TOOL_CRASHED)
-    outcome.messages = str_of(
-        str_format(arena, "%.*s%s\n", STR_ARG(result.err), process_end_text(arena, &result)));
+  if (outcome.status == TOOL_REJECTED && !assembler->kind->program_keeps_going)
+    outcome.artefact = (Str){0};
+  if (outcome.status == TOOL_CRASHED) {
+    // LLVM's stack dump has no symbols, and addresses that change from run to run.
+    const char *dump = strstr(result.err.data, "PLEASE submit");
+    int length = (int)(dump ? dump - result.err.data : (ptrdiff_t)result.err.length);
+    outcome.messages = str_of(str_format(arena, "%.*s%s\n", length, result.err.data, process_end_text(arena, &result)));
+  }
   return outcome;
 }
 

@@ -33,7 +33,7 @@ static Message parse_message(Str line) {
   message.text = str_trim(line);
   message.severity = str_cut(&line, ':');
   message.severity = str_trim(message.severity);
-  if (line.length)
+  if (line.length && !str_starts_with(message.severity, STR("Internal error")))
     message.text = str_trim(line);
   return message;
 }

@@ -4,12 +4,14 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/MC/MCAsmBackend.h>
 #include <llvm/MC/MCAsmInfo.h>
+#include <llvm/MC/MCAssembler.h>
 #include <llvm/MC/MCCodeEmitter.h>
 #include <llvm/MC/MCContext.h>
 #include <llvm/MC/MCDisassembler/MCDisassembler.h>
 #include <llvm/MC/MCInstPrinter.h>
 #include <llvm/MC/MCInstrInfo.h>
 #include <llvm/MC/MCObjectFileInfo.h>
+#include <llvm/MC/MCObjectStreamer.h>
 #include <llvm/MC/MCObjectWriter.h>
 #include <llvm/MC/MCParser/MCTargetAsmParser.h>
 #include <llvm/MC/MCRegisterInfo.h>
@@ -130,7 +132,9 @@ bool Job::assemble() {
   // After a syntax error the parser stops short of laying out and writing the object.
   if (failed && task == LLVM_MC_KEEP_GOING && !context->hadError())
     streamer->finish();
-  if (failed && task != LLVM_MC_KEEP_GOING)
+  // After an error in layout it writes an object, but applies no fixups.
+  if (failed && (task != LLVM_MC_KEEP_GOING ||
+                 !static_cast<MCObjectStreamer &>(*streamer).getAssembler().hasFinalLayout()))
     artefact.clear();
   return !failed;
 }
