@@ -19,8 +19,8 @@ typedef struct AssemblerOptions {
   bool alternate_macros; // --alternate
   bool executable_stack, no_executable_stack;
   bool no_warnings, fatal_warnings;
-  bool keep_going;     // -Z: make an object even after errors; bad statements add nothing to it
-  bool map_statements; // fill in AssemblerResult.statements
+  bool keep_going;     // -Z: make an object even after errors
+  bool physical_lines; // messages ignore a preprocessor's line markers
   size_t work_limit;   // bytes of expansion and of output; 0 for the limits in core/limits.h
 
   // Told of each megabyte or so of source that has been read, so that a caller who mapped the file
@@ -28,18 +28,9 @@ typedef struct AssemblerOptions {
   void (*text_consumed)(Str text);
 } AssemblerOptions;
 
-// The bytes that one statement added. A branch that trades places with the instruction before it
-// keeps its own range.
-typedef struct StatementRange {
-  uint32_t line;    // in the outermost source: a macro's statements have the line that calls it
-  uint32_t section; // index in the object
-  uint64_t offset, size;
-} StatementRange;
-
 typedef struct AssemblerResult {
-  bool accepted;                  // no errors
-  StrVec parts;                   // the object, in pieces; none after an error, unless `keep_going`
-  VEC(StatementRange) statements; // in source order; only those that added bytes
+  bool accepted; // no errors
+  StrVec parts;  // the object, in pieces; none after an error, unless `keep_going`
 } AssemblerResult;
 
 // Assembles the sources already in `diagnostics->sources`, in order, as one program. Everything is

@@ -56,7 +56,7 @@ struct Symbol {
     Place place;
     int64_t number;
     struct Expression *expression;
-    const char *register_name;
+    const char *text; // a register's name, or the expression of a SYMBOL_LAZY
   };
   Value *size;       // NULL until given
   uint32_t index;    // in the object's symbol table
@@ -94,6 +94,10 @@ typedef struct Subsection {
   Fixups fixups;
   uint32_t first_fragment, fragment; // the second is the one being filled
   int32_t number;
+  uint8_t known_alignment; // of the start of the current run of fragments, as a power of two
+  bool labelled;           // a label has been defined in that run
+  struct LineRows *rows;
+  struct Procedure *procedure; // between `.cfi_startproc` and `.cfi_endproc`
 } Subsection;
 
 struct Section {
@@ -113,11 +117,12 @@ struct Section {
 
   Subsection first; // number 0, not necessarily the lowest
   Subsection *lowest;
-  Section *namesake; // the next section of this name, in another group or with another id
   struct Group *group;
   Symbol *linked;    // SHF_LINK_ORDER
-  int64_t unique_id; // -1 for none
-  struct LineSequence *lines;
+  uint8_t code_mode; // as it was when the section was last left
+  bool absolute;     // made by `.struct`, and not in the object
+  bool has_rows;     // in the line table
+  bool movable;      // the size of some fragment depends on symbols
 };
 
 // What target_begin() decides about the object.

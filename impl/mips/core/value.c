@@ -1,0 +1,301 @@
+// Arithmetic on values, and the evaluation of what had to wait for later labels or for layout.
+#include "impl/mips/core/state.h"
+
+// The last evaluation of an assigned symbol, so that symbols built on each other take linear time.
+typedef struct Memo {
+  uint32_t epoch;
+  bool known;
+  Term term;
+} Memo;
+
+typedef struct Expression {
+  Operator op;
+  Value left;
+  union {
+    Value right;
+    Memo *memo; // OP_ASSIGN
+  };
+} Expression;
+
+static int64_t wrapping_add(int64_t a, int64_t b) {
+  return (int64_t)((uint64_t)a + (uint64_t)b);
+}
+
+static int64_t wrapping_negate(int64_t a) {
+  return (int64_t)-(uint64_t)a;
+}
+
+static int64_t compute(Operator op, int64_t a, int64_t b) {
+  uint64_t left = (uint64_t)a, right = (uint64_t)b;
+  switch (op) {
+  case OP_ASSIGN:
+  case OP_ADD:
+    return (int64_t)(left + right);
+  case OP_SUBTRACT:
+    return (int64_t)(left - right);
+  case OP_MULTIPLY:
+    return (int64_t)(left * right);
+  case OP_DIVIDE:
+    return b == -1 ? wrapping_negate(a) : b ? a / b : a;
+  case OP_REMAINDER:
+    return b == -1 || !b ? 0 : a % b;
+  case OP_SHIFT_LEFT:
+    return right < 64 ? (int64_t)(left << right) : 0;
+  case OP_SHIFT_RIGHT:
+    return right < 64 ? (int64_t)(left >> right) : 0;
+  case OP_OR:
+    return a | b;
+  case OP_OR_NOT:
+    return a | ~b;
+  case OP_XOR:
+    return a ^ b;
+  case OP_AND:
+    return a & b;
+  case OP_EQUAL:
+    return -(a == b);
+  case OP_NOT_EQUAL:
+    return -(a != b);
+  case OP_LESS:
+    return -(a < b);
+  case OP_LESS_EQUAL:
+    return -(a <= b);
+  case OP_GREATER:
+    return -(a > b);
+  case OP_GREATER_EQUAL:
+    return -(a >= b);
+  case OP_LOGICAL_AND:
+    return a && b;
+  case OP_LOGICAL_OR:
+    return a || b;
+  }
+  return 0;
+}
+
+static bool divides_by_zero(Operator op, int64_t right) {
+  return (op == OP_DIVIDE || op == OP_REMAINDER) && !right;
+}
+
+// a - b, if that is known yet.
+static bool distance(const Assembler *as, const Symbol *a, const Symbol *b, int64_t *result) {
+  *result = 0;
+  if (a == b)
+    return true;
+  if (a->kind != SYMBOL_LABEL || b->kind != SYMBOL_LABEL || a->section != b->section ||
+      (as->core->phase == PHASE_READING && !places_in_one_run(as, a->place, b->place)))
+    return false;
+  *result = (int64_t)(place_address(as, a->place) - place_address(as, b->place));
+  return true;
+}
+
+Value value_combine(Assembler *as, Operator op, Value left, Value right) {
+  if (!right.symbol && (!left.symbol || op == OP_ADD || op == OP_SUBTRACT)) {
+    if (divides_by_zero(op, right.addend))
+      warning_at(as, NULL, "division by zero; dividing by 1 instead");
+    if ((op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT) && (uint64_t)right.addend >= 64)
+      warning_at(as, NULL, "a shift by %lld gives 0", (long long)right.addend);
+    return (Value){left.symbol, compute(op, left.addend, right.addend)};
+  }
+  if (op == OP_ADD && !left.symbol)
+    return (Value){right.symbol, wrapping_add(left.addend, right.addend)};
+  int64_t apart;
+  if (op == OP_SUBTRACT && left.symbol && distance(as, left.symbol, right.symbol, &apart))
+    return constant(wrapping_add(apart, compute(op, left.addend, right.addend)));
+  Symbol *symbol = symbol_new(as);
+  symbol->kind = SYMBOL_DEFERRED;
+  symbol->expression = arena_alloc(as->arena, sizeof(Expression));
+  *symbol->expression = (Expression){.op = op, .left = left, .right = right};
+  return (Value){symbol, 0};
+}
+
+Value value_subtract(Assembler *as, Value left, Value right) {
+  return value_combine(as, OP_SUBTRACT, left, right);
+}
+
+static void cancel(const Assembler *as, Symbol **plus, Symbol **minus, int64_t *addend) {
+  int64_t apart;
+  if (*plus && *minus && distance(as, *plus, *minus, &apart)) {
+    *addend = wrapping_add(*addend, apart);
+    *plus = *minus = NULL;
+  }
+}
+
+static bool add_terms(const Assembler *as, Term *sum, Term other) {
+  sum->addend = wrapping_add(sum->addend, other.addend);
+  cancel(as, &sum->plus, &other.minus, &sum->addend);
+  cancel(as, &other.plus, &sum->minus, &sum->addend);
+  if ((sum->plus && other.plus) || (sum->minus && other.minus))
+    return false;
+  sum->plus = sum->plus ? sum->plus : other.plus;
+  sum->minus = sum->minus ? sum->minus : other.minus;
+  return true;
+}
+
+static bool is_constant(Term term) {
+  return !term.plus && !term.minus;
+}
+
+static bool is_identity(Operator op, Term term) {
+  if (!is_constant(term))
+    return false;
+  if (op == OP_MULTIPLY || op == OP_DIVIDE)
+    return term.addend == 1;
+  return !term.addend &&
+         (op == OP_OR || op == OP_XOR || op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT);
+}
+
+static bool apply(const Assembler *as, Operator op, Term *left, Term right) {
+  if (is_constant(*left) && is_constant(right)) {
+    left->addend = compute(op, left->addend, right.addend);
+    return !divides_by_zero(op, right.addend) || as->core->phase == PHASE_LAYOUT;
+  }
+  if (op == OP_ADD)
+    return add_terms(as, left, right);
+  if (is_identity(op, right))
+    return true;
+  bool compares = op >= OP_EQUAL && op <= OP_GREATER_EQUAL;
+  if (op != OP_SUBTRACT && !compares)
+    return false;
+  bool comparable = left->plus && right.plus && left->plus->kind == SYMBOL_LABEL &&
+                    right.plus->kind == SYMBOL_LABEL && left->plus->section == right.plus->section;
+  bool subtracted =
+      add_terms(as, left, (Term){right.minus, right.plus, wrapping_negate(right.addend)});
+  if (!compares)
+    return subtracted;
+  if (subtracted && is_constant(*left)) {
+    left->addend = compute(op, left->addend, 0);
+    return true;
+  }
+  // Things in different sections are unequal, and have no order.
+  *left = (Term){.addend = -(op == OP_NOT_EQUAL)};
+  return (op == OP_EQUAL || op == OP_NOT_EQUAL) && !comparable && as->core->phase != PHASE_READING;
+}
+
+static bool evaluate(Assembler *as, Value value, Term *term, unsigned depth);
+
+static void become(Assembler *as, Symbol *symbol, Value value) {
+  const Symbol *source = value.symbol;
+  if (!source) {
+    symbol->kind = SYMBOL_CONSTANT;
+    symbol->number = value.addend;
+    return;
+  }
+  symbol->kind = SYMBOL_LABEL;
+  symbol->section = source->section;
+  symbol->place = place_plus(as, source->place, value.addend);
+  if (!symbol->size)
+    symbol->size = source->size;
+  if (symbol->type == STT_NOTYPE && source->type != STT_SECTION)
+    symbol->type = source->type;
+  target_copy_symbol(as, symbol, source);
+}
+
+static bool evaluate_assigned(Assembler *as, Symbol *symbol, Term *term, unsigned depth) {
+  Memo *memo = symbol->expression->memo;
+  if (memo->epoch != as->core->epoch) {
+    // A symbol that is met again on the way down finds this, and so a loop ends.
+    *memo = (Memo){.epoch = as->core->epoch};
+    memo->known = evaluate(as, symbol->expression->left, term, depth + 1);
+    memo->term = *term;
+  }
+  *term = memo->term;
+  if (memo->known && as->core->phase != PHASE_LAYOUT && !term->minus &&
+      !(symbol->flags & SYMBOL_WEAK_ALIAS) && (!term->plus || term->plus->kind == SYMBOL_LABEL)) {
+    become(as, symbol, (Value){term->plus, term->addend});
+    return evaluate(as, (Value){symbol, 0}, term, depth);
+  }
+  return memo->known;
+}
+
+static bool evaluate(Assembler *as, Value value, Term *term, unsigned depth) {
+  Symbol *symbol = value.symbol;
+  *term = (Term){.plus = symbol};
+  if (symbol && symbol->kind == SYMBOL_CONSTANT) {
+    *term = (Term){.addend = symbol->number};
+  } else if (symbol && symbol->kind == SYMBOL_DEFERRED) {
+    const Expression *expression = symbol->expression;
+    Term right;
+    if (depth > 2 * LIMIT_EXPRESSION_DEPTH)
+      return false;
+    if (expression->op == OP_ASSIGN) {
+      if (!evaluate_assigned(as, symbol, term, depth))
+        return false;
+    } else if (!evaluate(as, expression->left, term, depth + 1) ||
+               !evaluate(as, expression->right, &right, depth + 1) ||
+               !apply(as, expression->op, term, right)) {
+      return false;
+    }
+  } else if (symbol && symbol->kind == SYMBOL_REGISTER) {
+    return false;
+  }
+  term->addend = wrapping_add(term->addend, value.addend);
+  return true;
+}
+
+bool value_evaluate(Assembler *as, Value value, Term *term) {
+  as->core->epoch += as->core->phase == PHASE_READING;
+  return evaluate(as, value, term, 0);
+}
+
+Value value_resolve(Assembler *as, Value value) {
+  Term term;
+  return value_evaluate(as, value, &term) && !term.minus ? (Value){term.plus, term.addend} : value;
+}
+
+// Some symbol that the value needs and that has no definition.
+static const Symbol *find_undefined(Value value, unsigned *steps_left) {
+  const Symbol *symbol = value.symbol;
+  if (!symbol || !*steps_left || symbol->kind != SYMBOL_DEFERRED)
+    return symbol && is_undefined(symbol) ? symbol : NULL;
+  --*steps_left;
+  const Symbol *found = NULL;
+  if (symbol->expression->op != OP_ASSIGN)
+    found = find_undefined(symbol->expression->right, steps_left);
+  return found ? found : find_undefined(symbol->expression->left, steps_left);
+}
+
+void value_explain(Assembler *as, Value value, Location location, const char *needed) {
+  unsigned steps = LIMIT_EXPRESSION_DEPTH;
+  const Symbol *undefined = find_undefined(value, &steps);
+  if (undefined && undefined->flags & SYMBOL_NUMBERED)
+    return; // already reported
+  if (undefined)
+    report(as, SEVERITY_ERROR, location, "expected %s, but '%s' is not defined", needed,
+           undefined->name);
+  else if (!steps)
+    report(as, SEVERITY_ERROR, location,
+           "this value is defined in terms of itself, or through more than %d steps",
+           LIMIT_EXPRESSION_DEPTH);
+  else
+    report(as, SEVERITY_ERROR, location, "expected %s", needed);
+}
+
+void symbol_bind(Assembler *as, Symbol *symbol, Value value) {
+  symbol->section = NULL;
+  if (!(symbol->flags & SYMBOL_WEAK_ALIAS) &&
+      (!value.symbol || value.symbol->kind == SYMBOL_LABEL)) {
+    become(as, symbol, value);
+    return;
+  }
+  symbol->kind = SYMBOL_DEFERRED;
+  symbol->expression = arena_alloc(as->arena, sizeof(Expression));
+  *symbol->expression =
+      (Expression){.op = OP_ASSIGN, .left = value, .memo = ARENA_NEW(as->arena, Memo)};
+  VEC_PUSH(as->arena, &as->core->assigned, symbol);
+}
+
+void symbols_settle(Assembler *as) {
+  Core *core = as->core;
+  core->epoch++;
+  VEC_FOR (entry, &core->assigned) {
+    Symbol *symbol = *entry;
+    Term term;
+    bool known = evaluate(as, (Value){symbol, 0}, &term, 0) && !term.minus;
+    if (core->phase != PHASE_FINAL || symbol->kind != SYMBOL_DEFERRED)
+      continue;
+    if (!known && !(symbol->flags & SYMBOL_HIDDEN))
+      value_explain(as, (Value){symbol, 0}, symbol->location, "a constant or an address");
+    else if (known && term.plus->kind == SYMBOL_COMMON && symbol->binding != STB_LOCAL)
+      report(as, SEVERITY_ERROR, symbol->location,
+             "'%s' cannot be a name for the common block '%s'", symbol->name, term.plus->name);
+  }
+}
