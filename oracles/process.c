@@ -79,6 +79,7 @@ static void spawn(Arena *arena, const Command *command, const int *descriptors, 
   setenv("LLVM_DISABLE_SYMBOLIZATION", "1", true); // it takes a second for each crash
   pid_t parent = getpid();
   volatile int error = 0;
+  // NOLINTNEXTLINE(bugprone-unsafe-functions): posix_spawn cannot set limits, and fork is slow.
   pid_t child = vfork();
   if (child == 0) {
     error = become(command, arguments, descriptors, parent);

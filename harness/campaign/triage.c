@@ -26,7 +26,7 @@ void sightings_confirm(Sightings *sightings, uint64_t hash) {
 
 static bool is_first_sighting(Sightings *sightings, uint64_t hash) {
   struct Sighting *sighting = sighting_of(sightings, hash);
-  return !sighting->count && !sighting->count++;
+  return !sighting->count && atomic_fetch_add(&sighting->count, 1) == 0;
 }
 
 // A candidate that was not confirmed is tried again on its 4th, 16th, 64th, ... sighting: the
