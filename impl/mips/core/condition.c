@@ -34,7 +34,7 @@ static bool compare_defined(Assembler *as, Cursor *cursor, int64_t *difference) 
     return false;
   const Symbol *symbol = symbol_find(as, name);
   *difference = !symbol || symbol->kind == SYMBOL_REGISTER ||
-                (is_undefined(symbol) && !(symbol->flags & SYMBOL_LAZY));
+                is_undefined(symbol);
   return true;
 }
 

@@ -56,7 +56,7 @@ struct Symbol {
     Place place;
     int64_t number;
     struct Expression *expression;
-    const char *text; // a register's name, or the expression of a SYMBOL_LAZY
+    const char *register_name; 
   };
   Value *size;       // NULL until given
   uint32_t index;    // in the object's symbol table

@@ -82,7 +82,7 @@ static bool descend(Assembler *as, const char *at) {
 static bool lazy_symbol(Assembler *as, Symbol *symbol, const char *at, Value *value) {
   if (symbol->flags & SYMBOL_RESOLVING)
     return error_at(as, at, "'%s' is defined in terms of itself", symbol->name);
-  Cursor text = {symbol->text};
+  Cursor text = {int_map_get(&as->core->lazy_texts, (uintptr_t)symbol)};
   charge_expansion(as, 1, strlen(text.at) + STATEMENT_PADDING);
   symbol->flags |= SYMBOL_RESOLVING;
   bool parsed = descend(as, at) && binary(as, &text, RANK_NONE, value);

@@ -310,7 +310,9 @@ static void join_group(Assembler *as, Section *section, Str name, bool comdat) {
 }
 
 static void apply_request(Assembler *as, Section *section, const Request *request) {
-  if (request->type && !is_pointer_array(section->type))
+  // Compilers say @progbits for sections whose names give them a more exact type.
+  if (request->type && !is_pointer_array(section->type) &&
+      (request->type != SHT_PROGBITS || section->type < SHT_LOPROC))
     section->type = request->type;
   // Flags add to those of the name, unless they go beyond what such a section could have.
   uint64_t harmless =

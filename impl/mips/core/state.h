@@ -116,7 +116,7 @@ typedef struct Core {
   VEC(PendingSize) sized;
   VEC(SymbolVersion) versions;
   Names file_names; // STT_FILE
-  bool has_lazy_symbols;
+  IntMap lazy_texts; // the expression of each SYMBOL_LAZY
   unsigned expression_depth;
   uint32_t epoch; // changes whenever the value of an expression might
 

@@ -86,7 +86,7 @@ void symbol_set_size(Assembler *as, Symbol *symbol, Value size) {
 
 const char *symbol_register_alias(Assembler *as, Str name) {
   const Symbol *symbol = symbol_find(as, name);
-  return symbol && symbol->kind == SYMBOL_REGISTER ? symbol->text : NULL;
+  return symbol && symbol->kind == SYMBOL_REGISTER ? symbol->register_name : NULL;
 }
 
 // Earlier uses keep the old symbol; the name now means a new one.
@@ -110,7 +110,7 @@ Symbol *symbol_to_define(Assembler *as, Str name) {
     symbol->flags = 0;
   } else if (symbol->flags & SYMBOL_ASSIGNED) {
     symbol = supersede(as, slot);
-  } else if (!is_undefined(symbol) || symbol->flags & SYMBOL_LAZY) {
+  } else if (!is_undefined(symbol)) {
     uint32_t line;
     const char *file = logical_position(as, symbol->location, &line);
     error_at(as, name.data, "'%s' is already defined, at %s:%u", symbol->name,
@@ -139,7 +139,7 @@ Symbol *symbol_define_label(Assembler *as, Str name) {
   if (label->kind == SYMBOL_LABEL && same_place(label->place, place_here(as)) &&
       label->type != STT_SECTION)
     return label;
-  if (!is_undefined(label) || label->flags & SYMBOL_LAZY)
+  if (!is_undefined(label))
     label = symbol_to_define(as, name);
   if (label) {
     label->location = as->location;
@@ -208,36 +208,20 @@ bool symbol_assign(Assembler *as, Str name, Cursor *cursor, Assignment how) {
   symbol->flags |= how == ASSIGN_SET ? SYMBOL_ASSIGNED : 0;
   if (register_name) {
     symbol->kind = SYMBOL_REGISTER;
-    symbol->text = register_name;
+    symbol->register_name = register_name;
     as->has_register_aliases = true;
-  } else if (how == ASSIGN_LAZY) {
+    return true;
+  }
+  symbol_bind(as, symbol, value);
+  if (how == ASSIGN_LAZY) {
     symbol->flags |= SYMBOL_LAZY;
-    symbol->text = str_copy(as->arena, (Str){text, (size_t)(cursor->at - text)});
-    as->core->has_lazy_symbols = true;
-  } else {
-    symbol_bind(as, symbol, value);
+    int_map_entry(as->arena, &as->core->lazy_texts, (uintptr_t)symbol)->value =
+        str_copy(as->arena, (Str){text, (size_t)(cursor->at - text)});
   }
   return true;
 }
 
-// What `.eqv` defined gets its last value, for the symbol table and for uses that came before it.
-static void bind_lazy_symbols(Assembler *as) {
-  for (size_t i = 0; i < as->symbols.count; i++) {
-    Symbol *symbol = as->symbols.items[i];
-    if (!(symbol->flags & SYMBOL_LAZY))
-      continue;
-    Cursor text = {symbol->text};
-    Value value = {0};
-    as->location = symbol->location;
-    symbol->flags &= ~SYMBOL_LAZY;
-    parse_expression(as, &text, &value);
-    symbol_bind(as, symbol, value);
-  }
-}
-
 void symbols_end_input(Assembler *as) {
-  if (as->core->has_lazy_symbols)
-    bind_lazy_symbols(as);
   VEC_FOR (entry, &as->core->numbered_labels.entries) {
     const NumberedLabel *label = entry->value;
     if (label->next)
