@@ -56,7 +56,7 @@ struct Symbol {
     Place place;
     int64_t number;
     struct Expression *expression;
-    const char *register_name; 
+    const char *register_name;
   };
   Value *size;       // NULL until given
   uint32_t index;    // in the object's symbol table

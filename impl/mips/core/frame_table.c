@@ -2,13 +2,13 @@
 #include "impl/mips/core/frames.h"
 
 typedef struct Table {
-  Section *section;
   bool is_eh;
+  uint8_t encoding;   // of a procedure's address
   Map common_entries; // what a CIE says -> the label at its start
   Buffer key;
 } Table;
 
-static void emit_pointer(Assembler *as, EncodedPointer pointer) {
+void frames_emit_pointer(Assembler *as, EncodedPointer pointer) {
   if (pointer.encoding != DW_EH_PE_omit && pointer.encoding & DW_EH_PE_pcrel)
     pointer.value = value_subtract(as, pointer.value, (Value){symbol_here(as), 0});
   emit_value(as, pointer.value, encoded_pointer_size(as, pointer.encoding));
@@ -24,18 +24,18 @@ static void end_entry(Assembler *as, size_t length, size_t alignment) {
   dwarf_end_length(as, length);
 }
 
-static void emit_augmentation(Assembler *as, const Procedure *procedure) {
+static void emit_augmentation(Assembler *as, const Table *table, const Procedure *procedure) {
   bool personality = procedure->personality.encoding != DW_EH_PE_omit;
   bool data_area = procedure->data_area.encoding != DW_EH_PE_omit;
   size_t personality_size = 1 + encoded_pointer_size(as, procedure->personality.encoding);
   emit_uleb128(as, 1 + data_area + (personality ? personality_size : 0));
   if (personality) {
     emit_integer(as, procedure->personality.encoding, 1);
-    emit_pointer(as, procedure->personality);
+    frames_emit_pointer(as, procedure->personality);
   }
   if (data_area)
     emit_integer(as, procedure->data_area.encoding, 1);
-  emit_integer(as, as->format.address_size == 8 ? DW_EH_PE_sdata8 : DW_EH_PE_sdata4, 1);
+  emit_integer(as, table->encoding, 1);
 }
 
 static void emit_common_entry(Assembler *as, const Table *table, const Procedure *procedure) {
@@ -51,14 +51,15 @@ static void emit_common_entry(Assembler *as, const Table *table, const Procedure
   emit_sleb128(as, as->format.data_alignment);
   emit_integer(as, procedure->return_column, 1);
   if (table->is_eh)
-    emit_augmentation(as, procedure);
+    emit_augmentation(as, table, procedure);
   emit_instructions(as, procedure, 0, procedure->shared);
   end_entry(as, length, table->is_eh ? 4 : as->format.address_size);
 }
 
 static Symbol *common_entry(Assembler *as, Table *table, const Procedure *procedure) {
-  uint64_t fields[6] = {procedure->return_column, procedure->is_signal_frame};
+  uint64_t fields[7] = {procedure->return_column, procedure->is_signal_frame};
   if (table->is_eh) {
+    fields[6] = (uintptr_t)as->current;
     fields[2] = procedure->data_area.encoding;
     fields[3] = procedure->personality.encoding;
     fields[4] = (uintptr_t)procedure->personality.value.symbol;
@@ -98,7 +99,7 @@ static void emit_own_instructions(Assembler *as, const Procedure *procedure) {
       emit_advance(as, next - address);
       address = next;
     } else if (mark->kind == MARK_VALUE) {
-      emit_pointer(as, *mark->pointer);
+      frames_emit_pointer(as, *mark->pointer);
     } else if (is_undefined(mark->pointer->value.symbol)) {
       symbol_place_here(as, mark->pointer->value.symbol);
     }
@@ -106,35 +107,46 @@ static void emit_own_instructions(Assembler *as, const Procedure *procedure) {
   emit_instructions(as, procedure, done, procedure->bytes.count);
 }
 
-static void emit_entry(Assembler *as, Table *table, const Procedure *procedure, bool last) {
+static void emit_entry(Assembler *as, Table *table, Procedure *procedure, bool last) {
   size_t address_size = as->format.address_size;
   as->location = procedure->location;
   Symbol *common = common_entry(as, table, procedure);
+  if (table->encoding == POINTER_RELATIVE)
+    procedure->entry = symbol_here(as);
   size_t length = dwarf_begin_length(as);
   if (table->is_eh)
     emit_integer(as, length - common->place.offset, 4);
   else
     emit_value(as, (Value){common, 0}, 4);
   uint64_t start = place_address(as, procedure->start);
-  dwarf_emit_address(as, procedure->section, start);
-  emit_integer(as, place_address(as, procedure->end) - start, address_size);
+  frames_emit_pointer(
+      as, (EncodedPointer){{procedure->section->symbol, (int64_t)start}, table->encoding});
+  emit_integer(as, place_address(as, procedure->end) - start,
+               encoded_pointer_size(as, table->encoding));
   if (table->is_eh) {
     uint8_t encoding = procedure->data_area.encoding;
     emit_uleb128(as, encoding == DW_EH_PE_omit ? 0 : encoded_pointer_size(as, encoding));
     if (encoding != DW_EH_PE_omit)
-      emit_pointer(as, procedure->data_area);
+      frames_emit_pointer(as, procedure->data_area);
   }
   emit_own_instructions(as, procedure);
   end_entry(as, length, table->is_eh && !last ? 4 : address_size);
 }
 
 static void emit_table(Assembler *as, const Frames *frames, bool is_eh) {
-  Table table = {section_visit(as, is_eh ? ".eh_frame" : ".debug_frame"), is_eh,
-                 .key = {.arena = as->arena}};
-  table.section->flags |= is_eh ? SHF_ALLOC : 0;
-  section_raise_alignment(table.section, as->format.address_size == 8 ? 3 : 2);
-  VEC_FOR (entry, &frames->procedures)
+  bool wide = as->format.address_size == 8, compact = is_eh && frames->tables & FRAMES_COMPACT;
+  uint8_t absolute = wide ? DW_EH_PE_sdata8 : DW_EH_PE_sdata4;
+  Table table = {is_eh, compact ? POINTER_RELATIVE : absolute, .key = {.arena = as->arena}};
+  if (!compact)
+    section_visit(as, is_eh ? ".eh_frame" : ".debug_frame")->flags |= is_eh ? SHF_ALLOC : 0;
+  VEC_FOR (entry, &frames->procedures) {
+    if (compact && (*entry)->is_compact)
+      continue;
+    if (compact)
+      frames_visit_companion(as, ".eh_frame", (*entry)->section);
+    section_raise_alignment(as->current->section, wide ? 3 : 2);
     emit_entry(as, &table, *entry, entry == &VEC_LAST(&frames->procedures));
+  }
 }
 
 void frames_emit(Assembler *as) {
@@ -146,8 +158,10 @@ void frames_emit(Assembler *as) {
       report(as, SEVERITY_ERROR, (*entry)->location, "this has no '.cfi_endproc'");
       return;
     }
-  if (frames->tables & FRAMES_EH)
+  if (frames->tables & (FRAMES_EH | FRAMES_COMPACT))
     emit_table(as, frames, true);
+  if (frames->tables & FRAMES_COMPACT)
+    compact_frames_emit(as, frames);
   if (frames->tables & FRAMES_DEBUG)
     emit_table(as, frames, false);
 }

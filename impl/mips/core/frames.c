@@ -291,6 +291,37 @@ static bool label(Assembler *as, Cursor *cursor, int unused) {
   return true;
 }
 
+static bool personality_id(Assembler *as, Cursor *cursor, int unused) {
+  (void)unused;
+  Procedure *procedure = open_procedure(as);
+  int64_t id;
+  if (!procedure || !parse_constant(as, cursor, &id))
+    return false;
+  procedure->personality_id = (uint8_t)id;
+  return (id >= 1 && id <= 3) || error_at(as, NULL, "the standard routines are 1, 2 and 3");
+}
+
+static bool compact_operations(Assembler *as, Cursor *cursor, int unused) {
+  (void)unused;
+  Procedure *procedure = open_procedure(as);
+  if (!procedure)
+    return false;
+  if (procedure->data_area.encoding != DW_EH_PE_omit &&
+      procedure->personality.encoding == DW_EH_PE_omit && !procedure->personality_id)
+    return error_at(as, NULL, "a procedure with '.cfi_lsda' needs a personality routine");
+  procedure->is_compact = as->core->frames->tables & FRAMES_COMPACT;
+  procedure->operations = (Buffer){.arena = as->arena};
+  for (; cursor_peek(cursor); cursor_accept(cursor, ',')) {
+    int64_t operation;
+    if (!parse_constant(as, cursor, &operation))
+      return false;
+    if (!fits_in_bytes(operation, 1))
+      return error_at(as, NULL, "each operand must fit in a byte");
+    buffer_add_char(&procedure->operations, (char)operation);
+  }
+  return true;
+}
+
 static bool choose_tables(Assembler *as, Cursor *cursor, int unused) {
   (void)unused;
   uint8_t tables = 0;
@@ -299,10 +330,15 @@ static bool choose_tables(Assembler *as, Cursor *cursor, int unused) {
       tables |= FRAMES_EH;
     else if (cursor_accept_word(cursor, ".debug_frame"))
       tables |= FRAMES_DEBUG;
+    else if (cursor_accept_word(cursor, ".eh_frame_entry"))
+      tables |= FRAMES_COMPACT;
     else
-      return error_at(as, cursor->at, "expected .eh_frame or .debug_frame");
+      return error_at(as, cursor->at, "expected .eh_frame, .debug_frame or .eh_frame_entry");
   }
   Frames *frames = frames_of(as);
+  if (frames->procedures.count && (tables ^ frames->tables) & FRAMES_COMPACT &&
+      tables & (FRAMES_EH | FRAMES_COMPACT))
+    return error_at(as, NULL, "the kind of exception table cannot change after a procedure");
   frames->tables = tables | (frames->procedures.count ? frames->tables : 0);
   return true;
 }
@@ -332,6 +368,9 @@ const Directive FRAME_DIRECTIVES[] = {
     {"cfi_lsda", handler, false},
     {"cfi_val_encoded_addr", encoded_address, 0},
     {"cfi_label", label, 0},
+    {"cfi_personality_id", personality_id, 0},
+    {"cfi_fde_data", compact_operations, 0},
+    {"cfi_inline_lsda", directive_inline_data_area, 0},
     {"cfi_sections", choose_tables, 0},
     {NULL, NULL, 0},
 };

@@ -16,7 +16,8 @@ typedef struct FrameMark {
   EncodedPointer *pointer; // MARK_VALUE, and the symbol of MARK_LABEL
 } FrameMark;
 
-enum { FRAMES_EH = 1, FRAMES_DEBUG = 2 };
+enum { FRAMES_EH = 1, FRAMES_DEBUG = 2, FRAMES_COMPACT = 4 };
+enum { POINTER_RELATIVE = DW_EH_PE_pcrel | DW_EH_PE_sdata4 };
 
 typedef struct Procedure {
   Section *section;
@@ -31,6 +32,12 @@ typedef struct Procedure {
   int64_t cfa_offset;
   VEC(int64_t) remembered_offsets;
   Location location;
+
+  // For the compact tables.
+  bool is_compact; // has `operations`, and needs no FDE
+  uint8_t personality_id;
+  Buffer operations;
+  Symbol *entry; // the FDE, or the operations if they are out of line
 } Procedure;
 
 typedef struct Frames {
@@ -39,3 +46,9 @@ typedef struct Frames {
 } Frames;
 
 size_t encoded_pointer_size(const Assembler *as, uint8_t encoding);
+void frames_emit_pointer(Assembler *as, EncodedPointer pointer);
+
+// Goes to the section `name` that goes with `code`: .text.x has .eh_frame.x, for example.
+Section *frames_visit_companion(Assembler *as, const char *name, const Section *code);
+bool directive_inline_data_area(Assembler *as, Cursor *cursor, int unused);
+void compact_frames_emit(Assembler *as, const Frames *frames);

@@ -115,7 +115,7 @@ typedef struct Core {
   VEC(Symbol *) assigned; // in order; those that were SYMBOL_DEFERRED at the time
   VEC(PendingSize) sized;
   VEC(SymbolVersion) versions;
-  Names file_names; // STT_FILE
+  Names file_names;  // STT_FILE
   IntMap lazy_texts; // the expression of each SYMBOL_LAZY
   unsigned expression_depth;
   uint32_t epoch; // changes whenever the value of an expression might

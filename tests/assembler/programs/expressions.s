@@ -6,6 +6,7 @@
 	.8byte	-1 >> 1, 1 << 63, 0xffffffffffffffff, -0x8000000000000000
 	.4byte	010, 0x1F, 0X1f, 0b101, 0B11, 10U, 10UL, 0x10ll
 	.byte	'a, 'b', '\n', '\\', '#', ';', '"', ' '
+	.balign	16
 	.octa	0x0123456789abcdef0011223344556677, -1, -2 * 3, 0xffffffffffffffff
 first:	.4byte	last - first, (last - first) / 4, (last - first) << 1 | 1, first - last
 	.byte	last - first, last > first, last == first
