@@ -41,7 +41,8 @@ static struct {
 } mapped;
 
 static void release_text(Str text) {
-  uintptr_t page = (uintptr_t)sysconf(_SC_PAGESIZE), offset = (uintptr_t)text.data - (uintptr_t)mapped.start;
+  uintptr_t page = (uintptr_t)sysconf(_SC_PAGESIZE),
+            offset = (uintptr_t)text.data - (uintptr_t)mapped.start;
   if (offset < mapped.size)
     madvise(mapped.start + offset / page * page, (offset % page + text.length) / page * page,
             MADV_DONTNEED);
@@ -77,13 +78,14 @@ static void read_input(Diagnostics *diagnostics, const char *path) {
                   ? 0
                   : file_read_argument(diagnostics->sources->arena, path, &text);
   const char *problem = error ? strerror(error) : NULL;
-  if (error || !source_add(diagnostics->sources, is_stdin ? "{standard input}" : path, text, &problem))
+  if (error ||
+      !source_add(diagnostics->sources, is_stdin ? "{standard input}" : path, text, &problem))
     fail(diagnostics, "read", path, problem);
 }
 
 static bool output_is_input(const MipsOptions *options, const struct stat *output) {
   struct stat input;
-  VEC_FOR(path, &options->inputs)
+  VEC_FOR (path, &options->inputs)
     if (!stat(*path, &input) && input.st_dev == output->st_dev && input.st_ino == output->st_ino)
       return true;
   return false;
@@ -98,7 +100,7 @@ static bool run(MipsOptions *options, Diagnostics *diagnostics) {
   }
   if (!options->inputs.count)
     read_input(diagnostics, "-");
-  VEC_FOR(path, &options->inputs)
+  VEC_FOR (path, &options->inputs)
     read_input(diagnostics, *path);
   if (diagnostics->errors)
     return false;
@@ -126,7 +128,7 @@ static bool print_information(const MipsOptions *options, Arena *arena) {
     fputs(VERSION, stdout);
   } else if (options->wants_mnemonics) {
     Names mnemonics = mips_mnemonics(arena);
-    VEC_FOR(mnemonic, &mnemonics)
+    VEC_FOR (mnemonic, &mnemonics)
       puts(*mnemonic);
   } else {
     return false;

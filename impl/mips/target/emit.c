@@ -98,16 +98,23 @@ void end_noreorder(Assembler *as) {
 static void avoid_hazards(Assembler *as, const Issued *next) {
   MipsState *state = as->target;
   if (!state->settings.noreorder)
-    insert_nops(as, hazard_nops(as, &state->history, state->options->optimization ? next : NULL, 0));
+    insert_nops(as,
+                hazard_nops(as, &state->history, state->options->optimization ? next : NULL, 0));
   else if (state->provisional.open)
     review_provisional_nops(as, next);
 }
 
 static Issued issued_of(const MipsState *state, const MipsInstruction *instruction) {
   bool noreorder = state->settings.noreorder;
-  return (Issued){instruction->flags,     instruction->gprs_read,    instruction->gprs_written,
-                  instruction->fprs_read, instruction->fprs_written, instruction->opcode,
-                  instruction->size,      noreorder,                 noreorder};
+  return (Issued){instruction->flags,
+                  instruction->gprs_read,
+                  instruction->gprs_written,
+                  instruction->fprs_read,
+                  instruction->fprs_written,
+                  instruction->opcode,
+                  instruction->size,
+                  noreorder,
+                  noreorder};
 }
 
 static void note_line(Assembler *as, int shift) {

@@ -126,7 +126,8 @@ static MipsFeatures cpu_spelled(Arena *arena, Str name) {
   if (features || !name.length)
     return features;
   // r4000 is also 4000, r4k and 4K.
-  char *lower = str_format(arena, "%s%.*s", isdigit((uint8_t)name.data[0]) ? "r" : "", STR_ARG(name));
+  char *lower =
+      str_format(arena, "%s%.*s", isdigit((uint8_t)name.data[0]) ? "r" : "", STR_ARG(name));
   for (char *c = lower; *c; c++)
     *c = (char)tolower((uint8_t)*c);
   Str full = str_of(lower);

@@ -60,10 +60,10 @@ bool target_begin(Assembler *as) {
   end_code(as);
 
   as->text->alignment = as->data->alignment = as->bss->alignment = STANDARD_ALIGNMENT;
-  state->register_info =
-      n64 ? note_section(as, STR(".MIPS.options"), SHT_MIPS_OPTIONS, SHF_ALLOC | SHF_MIPS_NOSTRIP, 3, 1)
-          : note_section(as, STR(".reginfo"), SHT_MIPS_REGINFO, SHF_ALLOC, new_abi ? 3 : 2,
-                         sizeof(Elf32_RegInfo));
+  state->register_info = n64 ? note_section(as, STR(".MIPS.options"), SHT_MIPS_OPTIONS,
+                                            SHF_ALLOC | SHF_MIPS_NOSTRIP, 3, 1)
+                             : note_section(as, STR(".reginfo"), SHT_MIPS_REGINFO, SHF_ALLOC,
+                                            new_abi ? 3 : 2, sizeof(Elf32_RegInfo));
   state->abi_flags = note_section(as, STR(".MIPS.abiflags"), SHT_MIPS_ABIFLAGS, SHF_ALLOC, 3,
                                   sizeof(Elf_MIPS_ABIFlags_v0));
   if (options->procedure_records)
@@ -98,7 +98,7 @@ static Attribute *attribute_tagged(Assembler *as, uint64_t tag, bool *is_new) {
   enum { ATTRIBUTE_LIMIT = 1000 };
   MipsState *state = as->target;
   *is_new = false;
-  VEC_FOR(attribute, &state->attributes)
+  VEC_FOR (attribute, &state->attributes)
     if (attribute->tag == tag)
       return attribute;
   if (state->attributes.count == ATTRIBUTE_LIMIT && tag != TAG_FP_ABI) {
@@ -126,8 +126,8 @@ bool directive_gnu_attribute(Assembler *as, Cursor *cursor, int unused) {
   bool is_new;
   Attribute *attribute = attribute_tagged(as, (uint64_t)tag, &is_new);
   if (attribute)
-    *attribute = (Attribute){(uint64_t)tag, (uint64_t)number,
-                             text.data ? str_copy(as->arena, text) : NULL};
+    *attribute =
+        (Attribute){(uint64_t)tag, (uint64_t)number, text.data ? str_copy(as->arena, text) : NULL};
   return attribute;
 }
 
@@ -170,7 +170,7 @@ static void write_attributes(Assembler *as) {
   VEC_SORT(&state->attributes, compare_attributes);
   Buffer *bytes = NULL;
   size_t vendor_start = 0, file_start = 0;
-  VEC_FOR(attribute, &state->attributes) {
+  VEC_FOR (attribute, &state->attributes) {
     if (!attribute->number && !(attribute->text && *attribute->text))
       continue;
     if (!bytes) {

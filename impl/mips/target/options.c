@@ -88,19 +88,34 @@ static const struct {
 
 // These ask for what is done anyway, or turn off what we never do.
 static const char *const WITHOUT_EFFECT[] = {
-    "no-mdebug",        "no-mips16",        "mno-mips16e2",
-    "no-mdmx",          "no-m3900",         "no-m4010",
-    "no-m4100",         "no-m4650",         "no-fix-7000",
-    "mno-loongson-mmi", "mno-loongson-cam", "mno-loongson-ext",
-    "mno-loongson-ext2", "traditional-format", "nocompress-debug-sections",
-    "compress-debug-sections=none", "reduce-memory-overheads", "f",
-    "nocpp",            "g0",               "g1",
-    "g2",               "g3",
+    "no-mdebug",
+    "no-mips16",
+    "mno-mips16e2",
+    "no-mdmx",
+    "no-m3900",
+    "no-m4010",
+    "no-m4100",
+    "no-m4650",
+    "no-fix-7000",
+    "mno-loongson-mmi",
+    "mno-loongson-cam",
+    "mno-loongson-ext",
+    "mno-loongson-ext2",
+    "traditional-format",
+    "nocompress-debug-sections",
+    "compress-debug-sections=none",
+    "reduce-memory-overheads",
+    "f",
+    "nocpp",
+    "g0",
+    "g1",
+    "g2",
+    "g3",
 };
 
 static const char *const UNSUPPORTED[] = {
-    "mmips16e2", "mdmx",  "mloongson-", "mfix",   "mvxworks-pic", "mdebug",
-    "m3900",     "m4010", "m4100",      "m4650",  "gstabs",       "compress-debug-sections",
+    "mmips16e2", "mdmx",  "mloongson-", "mfix",  "mvxworks-pic", "mdebug",
+    "m3900",     "m4010", "m4100",      "m4650", "gstabs",       "compress-debug-sections",
 };
 
 // Matches `-name VALUE`, `-name=VALUE` and, for a name of one letter, `-nVALUE`.
@@ -235,8 +250,8 @@ static const char *complete(const Reader *reader) {
   if (!module->cpu)
     module->cpu = reader->isa;
   if (!module->cpu) {
-    bool wide = options->abi == MIPS_ABI_EABI ? module->features & F(Gp64)
-                                              : options->abi != MIPS_ABI_O32;
+    bool wide =
+        options->abi == MIPS_ABI_EABI ? module->features & F(Gp64) : options->abi != MIPS_ABI_O32;
     module->cpu = mips_cpu_features(wide ? STR("mips3") : STR("mips1"));
   }
   if (options->abicalls) {

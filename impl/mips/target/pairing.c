@@ -104,7 +104,8 @@ void pair_high_with_low(Arena *arena, Fixups *fixups) {
     return;
   uint32_t count = (uint32_t)fixups->count;
   size_t links_size = (count + 1) * sizeof(Link);
-  Pairing pairing = {.fixups = fixups->items, .count = count, .links = arena_alloc(arena, links_size)};
+  Pairing pairing = {
+      .fixups = fixups->items, .count = count, .links = arena_alloc(arena, links_size)};
   Link *links = pairing.links;
   for (uint32_t i = 0; i <= count; i++)
     links[i] = (Link){i ? i - 1 : count, i < count ? i + 1 : 0};

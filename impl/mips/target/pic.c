@@ -70,7 +70,8 @@ bool directive_cprestore(Assembler *as, Cursor *cursor, int unused) {
     return false;
   as->target->saved_gp = (SavedGp){.saved = offset >= 0, .where = offset};
   MacroSite site = macro_begin(as);
-  put_frame_access(as, has_wide_addresses(as) ? MipsInst_SD : MipsInst_SW, as->target->gp, offset, SP);
+  put_frame_access(as, has_wide_addresses(as) ? MipsInst_SD : MipsInst_SW, as->target->gp, offset,
+                   SP);
   macro_end(as, site);
   return true;
 }

@@ -20,11 +20,11 @@ bool directive_ent(Assembler *as, Cursor *cursor, int is_extra_entry) {
     return true;
   if (state->procedure.symbol)
     warning_at(as, NULL, "'.ent %s' has no '.end'", state->procedure.symbol->name);
-  state->procedure = (Procedure){.symbol = symbol};
+  state->procedure = (Routine){.symbol = symbol};
   return true;
 }
 
-static void write_record(Assembler *as, const Procedure *procedure) {
+static void write_record(Assembler *as, const Routine *procedure) {
   const uint32_t words[] = {procedure->gpr_mask,       procedure->gpr_offset,
                             procedure->fpr_mask,       procedure->fpr_offset,
                             procedure->frame_size,     procedure->frame_register,
@@ -41,7 +41,7 @@ static void write_record(Assembler *as, const Procedure *procedure) {
 bool directive_end(Assembler *as, Cursor *cursor, int unused) {
   (void)unused;
   MipsState *state = as->target;
-  Procedure *procedure = &state->procedure;
+  Routine *procedure = &state->procedure;
   Symbol *named = NULL;
   if (cursor_peek(cursor) && !(named = parse_symbol(as, cursor)))
     return false;
@@ -89,7 +89,7 @@ bool directive_frame(Assembler *as, Cursor *cursor, int unused) {
 }
 
 bool directive_mask(Assembler *as, Cursor *cursor, int for_fprs) {
-  Procedure *procedure = &as->target->procedure;
+  Routine *procedure = &as->target->procedure;
   if (outside_procedure(as, cursor))
     return true;
   int64_t mask, offset;

@@ -27,7 +27,8 @@ static uint64_t read_site(const Site *site) {
 static bool is_jalx(const Site *site) {
   enum { JALX = 0x1d, MICROMIPS_JALX = 0x3c };
   return site->type->field == FIELD_JUMP &&
-         read_site(site) >> 26 == (site->type->flags & RELOCATION_MICROMIPS ? MICROMIPS_JALX : JALX);
+         read_site(site) >> 26 ==
+             (site->type->flags & RELOCATION_MICROMIPS ? MICROMIPS_JALX : JALX);
 }
 
 static unsigned field_shift(const Site *site) {
@@ -246,14 +247,14 @@ static void store_addend(Site *site) {
 void target_relocate(Assembler *as, Section *section) {
   Fixups *fixups = &section->fixups;
   size_t kept = 0;
-  VEC_FOR(fixup, fixups)
+  VEC_FOR (fixup, fixups)
     if (resolve(&(Site){.as = as, .section = section, .fixup = fixup}))
       fixups->items[kept++] = *fixup;
   fixups->count = kept;
   if (as->format.rela)
     return;
   pair_high_with_low(as->arena, fixups);
-  VEC_FOR(fixup, fixups) {
+  VEC_FOR (fixup, fixups) {
     store_addend(&(Site){.as = as, .section = section, .fixup = fixup});
     if (fixup->types[0] == R_MIPS_REL16 && !(fixup->flags & FIXUP_EXPLICIT))
       fixup->types[0] = R_MIPS_16;

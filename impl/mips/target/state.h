@@ -19,7 +19,7 @@ enum {
 };
 
 enum {
-  FIXUP_WHOLE = FIXUP_FIRST_TARGET_FLAG,       // a %lo that nobody wrote: the value must fit
+  FIXUP_WHOLE = FIXUP_FIRST_TARGET_FLAG,          // a %lo that nobody wrote: the value must fit
   FIXUP_NEEDS_LOW = FIXUP_FIRST_TARGET_FLAG << 1, // must come right before its %lo
 };
 
@@ -81,11 +81,11 @@ typedef struct Expansion {
 } Expansion;
 
 // From `.ent` to `.end`.
-typedef struct Procedure {
+typedef struct Routine {
   Symbol *symbol;
   uint32_t gpr_mask, gpr_offset, fpr_mask, fpr_offset;
   uint32_t frame_size, frame_register, return_register;
-} Procedure;
+} Routine;
 
 // Where `.cprestore` or `.cpsetup` put the global pointer.
 typedef struct SavedGp {
@@ -117,7 +117,7 @@ typedef struct MipsState {
   bool in_instruction;
   bool align_data;
 
-  Procedure procedure;
+  Routine procedure;
   Section *procedure_records;
   unsigned gp, frame_register;
   SavedGp saved_gp;

@@ -31,7 +31,7 @@ void labels_mark_code(Assembler *as) {
   if (!HAS(as, MicroMips))
     return;
   as->target->used_micromips = true;
-  VEC_FOR(label, &as->target->labels)
+  VEC_FOR (label, &as->target->labels)
     label_mark_micromips(*label);
 }
 

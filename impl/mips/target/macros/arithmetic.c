@@ -53,6 +53,10 @@ static const Operation OPERATIONS[] = {
     {M(DMULOU), I(DMULTU), 0, WIDE | CHECKED | UNSIGNED},
     {M(ROL), I(ROTRV), I(ROTR), LEFT},
     {M(ROR), I(ROTRV), I(ROTR), 0},
+    {M(ROTL), I(ROTRV), I(ROTR), LEFT},
+    {M(ROTR), I(ROTRV), I(ROTR), 0},
+    {M(DROTL), I(DROTRV), I(DROTR), WIDE | LEFT},
+    {M(DROTR), I(DROTRV), I(DROTR), WIDE},
     {M(DROL), I(DROTRV), I(DROTR), WIDE | LEFT},
     {M(DROR), I(DROTRV), I(DROTR), WIDE},
 };

@@ -14,10 +14,10 @@ typedef struct Comparison {
   uint8_t relation, traits;
 } Comparison;
 
-#define ORDERING(name)                                                        \
-  {M(B##name), name, 0}, {M(B##name##U), name, UNSIGNED},                     \
-      {M(B##name##L), name, LIKELY}, {M(B##name##UL), name, UNSIGNED | LIKELY}, { \
-    M(B##name##ZL), name, LIKELY | WITH_ZERO                                  \
+#define ORDERING(name)                                                                   \
+  {M(B##name), name, 0}, {M(B##name##U), name, UNSIGNED}, {M(B##name##L), name, LIKELY}, \
+      {M(B##name##UL), name, UNSIGNED | LIKELY}, {                                       \
+    M(B##name##ZL), name, LIKELY | WITH_ZERO                                             \
   }
 
 static const Comparison COMPARISONS[] = {

@@ -146,8 +146,8 @@ static bool is_simple_double(const Assembler *as, uint64_t bits) {
 }
 
 static void load_double(Assembler *as, unsigned target, uint64_t bits) {
-  bool can_reach_upper_half = HAS(as, Mips32r2) || HAS(as, MicroMips) ||
-                              (HAS(as, Fp64) ? HAS(as, Gp64) : !HAS(as, Fpxx));
+  bool can_reach_upper_half =
+      HAS(as, Mips32r2) || HAS(as, MicroMips) || (HAS(as, Fp64) ? HAS(as, Gp64) : !HAS(as, Fpxx));
   if (is_simple_double(as, bits) && can_reach_upper_half) {
     construct_double(as, target, bits);
   } else if (as->target->small_data_limit >= 8) {

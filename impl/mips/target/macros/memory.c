@@ -9,9 +9,22 @@
 typedef struct Access {
   unsigned opcode;
   MipsOperand data;
-  bool pair;        // of words, in `data` and the register after it
-  bool upper_first; // the register after `data` has the lower address
+  bool pair;                 // of words, in `data` and the register after it
+  bool upper_first;          // the register after `data` has the lower address
+  const MipsOperand *second; // `llwp` and its kin name both registers
 } Access;
+
+// Fills in the operands of one instruction, and returns how many there are.
+static size_t access_operands(const Access *access, MipsOperand offset, unsigned base,
+                              MipsOperand operands[4]) {
+  size_t count = 0;
+  operands[count++] = access->data;
+  if (access->second)
+    operands[count++] = *access->second;
+  operands[count++] = offset;
+  operands[count++] = R(base);
+  return count;
+}
 
 static void put_word_of_pair(Assembler *as, const Access *access, unsigned word, MipsOperand offset,
                              unsigned base) {
@@ -22,7 +35,8 @@ static void put_word_of_pair(Assembler *as, const Access *access, unsigned word,
 
 static void put_access(Assembler *as, const Access *access, MipsOperand offset, unsigned base) {
   if (!access->pair) {
-    PUT_OPCODE(access->opcode, access->data, offset, R(base));
+    MipsOperand operands[4];
+    put(as, access->opcode, operands, access_operands(access, offset, base, operands));
     return;
   }
   bool overwrites_base = access->opcode == I(LW) && access->data.value.addend == base;
@@ -32,8 +46,9 @@ static void put_access(Assembler *as, const Access *access, MipsOperand offset, 
 
 static bool takes_offset(Assembler *as, const Access *access, int64_t offset) {
   MipsInstruction unused;
-  return mips_build(&as->target->settings.mode, access->opcode,
-                    OPERANDS(access->data, K(offset), R(SP)), 4, &unused);
+  MipsOperand operands[4];
+  size_t count = access_operands(access, K(offset), SP, operands);
+  return mips_build(&as->target->settings.mode, access->opcode, operands, count, 4, &unused);
 }
 
 // The width of the instruction's offset; 0 if it has none.
@@ -108,7 +123,9 @@ static void access_in_new_got(Assembler *as, const Access *access, Value address
 static void access_single(Assembler *as, const Access *access, MipsOperand offset, unsigned base,
                           unsigned temporary) {
   Value address = offset.value;
-  if (is_near(offset, 0, 16) && TRY_PUT(access->opcode, access->data, offset, R(base)))
+  MipsOperand operands[4];
+  if (is_near(offset, 0, 16) &&
+      try_put(as, access->opcode, operands, access_operands(access, offset, base, operands)))
     return;
   if (!temporary)
     temporary = take_at(as);
@@ -207,8 +224,8 @@ static void access_pair(Assembler *as, const Access *access, MipsOperand offset,
 
 static Access double_access(const Assembler *as, bool load, MipsOperand data) {
   if (HAS(as, Mips2) || HAS(as, MicroMips))
-    return (Access){load ? I(LDC1) : I(SDC1), data, false, false};
-  return (Access){load ? I(LWC1) : I(SWC1), data, true, as->format.big_endian};
+    return (Access){.opcode = load ? I(LDC1) : I(SDC1), .data = data};
+  return (Access){load ? I(LWC1) : I(SWC1), data, true, as->format.big_endian, NULL};
 }
 
 void put_double_load(Assembler *as, unsigned target, MipsOperand offset, unsigned base) {
@@ -244,7 +261,10 @@ static unsigned free_register(const MipsInstruction *macro, unsigned base) {
 
 void expand_memory(Assembler *as, const MipsInstruction *macro) {
   Access access = {.opcode = macro->opcode, .data = macro->operands[0]};
-  unsigned base = register_of(macro, 2);
+  unsigned base = register_of(macro, macro->operand_count - 1);
+  MipsOperand offset = address_of(as, macro, macro->operand_count - 2);
+  if (macro->operand_count == 4)
+    access.second = &macro->operands[1];
   switch (macro->opcode) {
   case M(L_S):
   case M(S_S):
@@ -266,9 +286,9 @@ void expand_memory(Assembler *as, const MipsInstruction *macro) {
     break;
   }
   if (access.pair)
-    access_pair(as, &access, address_of(as, macro, 1), base);
+    access_pair(as, &access, offset, base);
   else
-    access_single(as, &access, address_of(as, macro, 1), base, free_register(macro, base));
+    access_single(as, &access, offset, base, free_register(macro, base));
 }
 
 // An unaligned value, by the offsets of its most and least significant bytes.
