@@ -19,13 +19,16 @@ typedef struct TdLayout {
   const TdRecord *const *superclasses; // direct and indirect, each after its own superclasses
   const TdRecord *const *parents;      // the direct ones
   uint32_t field_count, superclass_count, parent_count;
+  // The rest is the front end's.
   struct TdFieldTable *table;
   const TdType *type;
+  struct TdContext *context;
 } TdLayout;
 
 // Where a record was written, and each defm that it then came through, the outermost first.
 typedef struct TdOrigin {
   Location location;
+  bool through_loop;            // --dump-json leaves such a defm out, as LLVM does
   const struct TdOrigin *inner; // NULL at the definition itself
 } TdOrigin;
 
@@ -41,7 +44,8 @@ struct TdRecord {
   // The rest is the front end's.
   const TdValue *name_value, *as_value;
   struct TdTemplate *signature;
-  const struct TdCheck *checks;
+  struct TdCheck *checks;
+  uint32_t check_count, value_capacity;
 };
 
 typedef struct TdRecords {

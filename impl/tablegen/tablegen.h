@@ -6,6 +6,8 @@
 typedef struct TdOptions {
   Names include_folders; // -I
   Names macros;          // -D
+  bool warn_unused;      // about template arguments that nothing reads
+  uint64_t step_limit;   // 0 for the default
 } TdOptions;
 
 // Reads `source`, which is one of `diagnostics->sources`; includes are read through that set, and

@@ -19,9 +19,9 @@ typedef enum {
 
 struct TdType {
   TdTypeKind kind;
-  uint32_t count;            // the width of bits<n>, or the number of `classes`
-  const TdType *element;     // of a list
-  const TdType *list;        // list<this type>, once it is needed
+  uint32_t count;        // the width of bits<n>, the depth of a list, or the number of `classes`
+  const TdType *element; // of a list
+  const TdType *list;    // list<this type>, once it is needed
   const TdRecord *classes[]; // a record of this type derives from each; sorted by name
 };
 
@@ -43,14 +43,17 @@ typedef enum {
 } TdValueKind;
 
 struct TdValue {
-  uint8_t kind;       // a TdValueKind
-  uint8_t op;         // of a TD_OPERATION
-  bool concrete : 1;  // holds no expression
-  bool has_unset : 1; // is `?`, or bits or a list that hold one
-  bool is_code : 1;   // a string written as [{ }]
-  uint32_t count;     // of `items`, or the length of a string
-  const TdType *type; // NULL for `?`
-  uint64_t mentions;  // a Bloom filter of the variables in it
+  uint8_t kind;              // a TdValueKind
+  uint8_t op;                // an operation's operator, or a variable's role
+  uint16_t concrete : 1;     // holds no expression
+  uint16_t has_unset : 1;    // is `?`, or bits or a list that hold one
+  uint16_t has_instance : 1; // holds a TD_INSTANCE
+  uint16_t is_code : 1;      // a string written as [{ }]
+  uint16_t height : 12;      // how deeply it nests
+  uint32_t count;            // of `items`, or the length of a string
+  const TdType *type;        // NULL for `?`
+  uint32_t mentions;         // a Bloom filter of the variables in it
+  uint32_t weight;           // roughly its size when written out
   union {
     int64_t integer;
     const TdRecord *record;

@@ -1,0 +1,1 @@
+difftest_library(tablegen LINK support PkgConfig::JANSSON)

@@ -1,0 +1,42 @@
+// What the operators do once enough is known about their operands.
+#pragma once
+
+#include "impl/tablegen/convert.h"
+#include "impl/tablegen/operator.h"
+
+// Where an expression is being evaluated.
+typedef struct TdSite {
+  TdContext *cx;
+  TdRecord *record; // may be NULL
+  bool final;       // the record is complete, so a name that is not defined now never will be
+} TdSite;
+
+// An operator with its operands.
+typedef struct TdCall {
+  TdSite site;
+  TdShape shape;
+  const TdValue *const *items; // never on the context's stack
+  size_t count;
+} TdCall;
+
+// The result, or else the expression itself.
+const TdValue *td_apply(const TdCall *call);
+// The expression, unevaluated.
+const TdValue *td_operation(TdContext *cx, TdShape shape, const TdValue *const *items,
+                            size_t count);
+const TdValue *td_apply2(TdSite site, TdOperator op, const TdType *type, const TdValue *left,
+                         const TdValue *right);
+// `owner`.`name`, which has this type.
+const TdValue *td_select_field(TdSite site, const TdValue *owner, const TdValue *name,
+                               const TdType *type);
+
+// For the groups of operators. Each returns NULL while it cannot tell.
+const TdValue *td_fold_string(const TdCall *call);
+const TdValue *td_fold_list(const TdCall *call);
+const TdValue *td_fold_dag(const TdCall *call);
+const TdValue *td_replace_text(TdContext *cx, Str old, Str new, Str text);
+bool td_matches(TdContext *cx, const TdValue *pattern, Str text);
+void td_free_patterns(TdContext *cx);
+
+// Whether !eq knows the two to be equal.
+bool td_known_equal(const TdValue *a, const TdValue *b);

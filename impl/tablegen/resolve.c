@@ -1,0 +1,347 @@
+// Resolving. The order of the walk matters: it is the order in which anonymous records get their
+// numbers.
+#include "impl/tablegen/resolve.h"
+
+#include "impl/tablegen/build.h"
+#include "impl/tablegen/layout.h"
+
+enum { MOST_OPERANDS = 5 };
+
+// The variables that an operation binds in its last operand.
+static void bound_names(const TdValue *value, const TdValue *names[2]) {
+  bool is_operation = value->kind == TD_OPERATION;
+  names[0] = names[1] = NULL;
+  if (is_operation && (value->op == TD_OP_FOREACH || value->op == TD_OP_FILTER)) {
+    names[0] = value->items[0];
+  } else if (is_operation && value->op == TD_OP_FOLDL) {
+    names[0] = value->items[2];
+    names[1] = value->items[3];
+  }
+}
+
+typedef struct Bound {
+  const struct Bound *outer;
+  const TdValue *names[2];
+} Bound;
+
+static bool is_free(const TdValue *value, const TdValue *name, const Bound *bound) {
+  if (!value->mentions)
+    return false;
+  if (value->kind == TD_VARIABLE) {
+    for (; bound; bound = bound->outer)
+      if (bound->names[0] == value->items[0] || bound->names[1] == value->items[0])
+        return false;
+    return !name || name == value->items[0];
+  }
+  Bound inner = {.outer = bound};
+  bound_names(value, inner.names);
+  for (uint32_t i = 0; i < value->count; i++)
+    if (is_free(value->items[i], name, inner.names[0] && i + 1 == value->count ? &inner : bound))
+      return true;
+  return false;
+}
+
+bool td_mentions(const TdValue *value, const TdValue *name) {
+  if (!name && value->mentions & ~(uint32_t)(TD_MENTION_ITERATORS | TD_MENTION_PENDING))
+    return true;
+  return is_free(value, name, NULL);
+}
+
+static const TdValue *bound_value(TdResolver *resolver, const TdValue *name) {
+  for (size_t i = 0; i < resolver->binding_count; i++) {
+    TdBinding *binding = &resolver->bindings[i];
+    if (binding->name != name)
+      continue;
+    if (binding->state == TD_BINDING_BUSY) {
+      resolver->site.cx->cycles++;
+      return NULL;
+    }
+    if (binding->state == TD_BINDING_FRESH && binding->value->mentions & resolver->mask &&
+        resolver->binding_count > 1) {
+      binding->state = TD_BINDING_BUSY;
+      binding->value = td_resolve_open(resolver, binding->value);
+      binding->state = TD_BINDING_SETTLED;
+    }
+    return binding->value;
+  }
+  return NULL;
+}
+
+static const TdValue BUSY;
+
+// A field that is unset has no value to give, and BUSY marks one that is being resolved.
+static const TdValue *field_value(TdResolver *resolver, const TdValue *name) {
+  TdContext *cx = resolver->site.cx;
+  const TdRecord *record = resolver->site.record;
+  int index = td_layout_find(record->layout, name);
+  if (index < 0)
+    return NULL;
+  size_t slot = resolver->field_mark + (size_t)index;
+  const TdValue *value = cx->stack.items[slot];
+  if (value == &BUSY) {
+    cx->cycles++;
+    return NULL;
+  }
+  if (value)
+    return value;
+  value = record->values[index];
+  if (value == cx->unset)
+    return NULL;
+  if (value->mentions & resolver->mask) {
+    cx->stack.items[slot] = &BUSY;
+    value = td_resolve_open(resolver, value);
+  }
+  return cx->stack.items[slot] = value;
+}
+
+static const TdValue *resolve_variable(TdResolver *resolver, const TdValue *variable) {
+  const TdValue *name = variable->items[0], *value;
+  bool final = resolver->site.final;
+  for (; resolver->mode == TD_RESOLVE_THROUGH; resolver = resolver->outer)
+    if (resolver->hidden[0] == name || resolver->hidden[1] == name)
+      return variable;
+  if (variable->op == TD_ROLE_ANONYMOUS) {
+    if (resolver->mode == TD_RESOLVE_FIELDS)
+      return variable == resolver->old_name ? resolver->new_name : name;
+    return final ? name : variable;
+  }
+  if (resolver->mode == TD_RESOLVE_BINDINGS)
+    value = bound_value(resolver, name);
+  else
+    value = variable->op == TD_ROLE_PARAMETER ? NULL : field_value(resolver, name);
+  return value ? value : variable;
+}
+
+static TdResolver through(TdResolver *outer) {
+  return (TdResolver){.site = outer->site,
+                      .mask = outer->mask,
+                      .stamp = td_new_stamp(outer->site.cx),
+                      .mode = TD_RESOLVE_THROUGH,
+                      .outer = outer,
+                      .hidden = {NULL, NULL}};
+}
+
+static TdShape shape_of(const TdValue *value) {
+  return (TdShape){
+      .kind = value->kind, .op = value->op, .type = value->type, .integer = value->integer};
+}
+
+// Pops the items from `mark` into a value like `original`.
+static const TdValue *rebuild(TdContext *cx, const TdValue *original, size_t mark, bool changed) {
+  if (changed)
+    return td_pop_node(cx, shape_of(original), mark);
+  cx->stack.count = mark;
+  return original;
+}
+
+// Resolves every `step`th item from `first` on. The stack holds a copy of the items at `mark`.
+static bool resolve_items(TdResolver *resolver, const TdValue *value, size_t mark, uint32_t first,
+                          uint32_t step) {
+  bool changed = false;
+  for (uint32_t i = first; i < value->count; i += step) {
+    if (!(value->items[i]->mentions & resolver->mask))
+      continue;
+    const TdValue *item = td_resolve_open(resolver, value->items[i]);
+    resolver->site.cx->stack.items[mark + i] = item;
+    changed |= item != value->items[i];
+  }
+  return changed;
+}
+
+static size_t push_copy(TdContext *cx, const TdValue *value) {
+  size_t mark = cx->stack.count;
+  td_push_items(cx, value->items, value->count);
+  return mark;
+}
+
+static const TdValue *resolve_list(TdResolver *resolver, const TdValue *list) {
+  size_t mark = push_copy(resolver->site.cx, list);
+  return rebuild(resolver->site.cx, list, mark, resolve_items(resolver, list, mark, 0, 1));
+}
+
+static const TdValue *resolve_dag(TdResolver *resolver, const TdValue *dag) {
+  TdContext *cx = resolver->site.cx;
+  size_t mark = push_copy(cx, dag);
+  bool changed = resolve_items(resolver, dag, mark, 2, 2);
+  const TdValue *op = td_resolve(resolver, dag->items[0]);
+  cx->stack.items[mark] = op;
+  return rebuild(cx, dag, mark, changed || op != dag->items[0]);
+}
+
+static const TdValue *resolve_bits(TdResolver *resolver, const TdValue *bits) {
+  TdContext *cx = resolver->site.cx;
+  size_t mark = push_copy(cx, bits);
+  const TdValue *source = NULL, *resolved = NULL;
+  bool changed = false;
+  for (uint32_t i = 0; i < bits->count; i++) {
+    const TdValue *old = bits->items[i], *new;
+    if (!(old->mentions & resolver->mask))
+      continue;
+    if (old->kind == TD_BIT_OF) {
+      if (old->items[0] != source)
+        resolved = td_resolve_open(resolver, source = old->items[0]);
+      new = resolved == source ? old : td_bit_of(cx, resolved, (size_t)old->integer);
+    } else {
+      new = td_resolve_open(resolver, old);
+      new = new->kind == TD_BIT ? new : td_bit_of(cx, new, 0);
+    }
+    // An encoding keeps its references to operand fields, which are unset.
+    if (new == old || (new == cx->unset && resolver->mode == TD_RESOLVE_FIELDS))
+      continue;
+    cx->stack.items[mark + i] = new;
+    changed = true;
+  }
+  return rebuild(cx, bits, mark, changed);
+}
+
+static const TdValue *resolve_instance(TdResolver *resolver, const TdValue *instance) {
+  TdContext *cx = resolver->site.cx;
+  // Look-ups by name in the arguments are settled by the new record, not by this one.
+  TdResolver inner = through(resolver);
+  inner.site.final = false;
+  size_t mark = push_copy(cx, instance);
+  bool changed = resolve_items(
+      resolver->mode == TD_RESOLVE_BINDINGS && !resolver->site.final ? resolver : &inner, instance,
+      mark, 1, 1);
+  if (!changed && !cx->lazy)
+    return rebuild(cx, instance, mark, false);
+  return td_pop_instance(cx, instance->record, mark, td_instance_state(instance)->location);
+}
+
+static const TdValue *resolve_undecided(TdResolver *resolver, const TdValue *arm) {
+  resolver->site.cx->undecided_arms++;
+  arm = td_resolve(resolver, arm);
+  resolver->site.cx->undecided_arms--;
+  return arm;
+}
+
+static const TdValue *resolve_if(TdResolver *resolver, const TdValue *value) {
+  const TdValue *items[3] = {td_resolve(resolver, value->items[0])};
+  int64_t condition;
+  if (td_number(items[0], &condition))
+    return td_resolve(resolver, value->items[condition ? 1 : 2]);
+  items[1] = resolve_undecided(resolver, value->items[1]);
+  items[2] = resolve_undecided(resolver, value->items[2]);
+  if (memcmp(items, value->items, sizeof items) == 0)
+    return value;
+  return td_operation(resolver->site.cx, shape_of(value), items, 3);
+}
+
+static const TdValue *resolve_rejected(TdResolver *resolver, const TdValue *arm) {
+  TdContext *cx = resolver->site.cx;
+  if (cx->lazy)
+    return cx->unset;
+  cx->rejected_arms++;
+  arm = td_resolve(resolver, arm);
+  cx->rejected_arms--;
+  return arm;
+}
+
+// What !cond has passed over matters only for the anonymous records that it makes.
+static void pass_over(TdResolver *resolver, const TdValue *arm) {
+  if (arm->has_instance || resolver->mode != TD_RESOLVE_BINDINGS)
+    resolve_rejected(resolver, arm);
+}
+
+// The stack holds a copy of the items, with the conditions up to the unknown one resolved.
+static const TdValue *resolve_open_cond(TdResolver *resolver, const TdValue *value, size_t mark,
+                                        uint32_t unknown) {
+  TdContext *cx = resolver->site.cx;
+  for (uint32_t i = 1; i < value->count; i += i < unknown ? 2 : 1) {
+    const TdValue *item = i < unknown ? resolve_rejected(resolver, value->items[i])
+                                      : resolve_undecided(resolver, value->items[i]);
+    cx->stack.items[mark + i] = item;
+  }
+  size_t size = value->count * sizeof *value->items;
+  return rebuild(cx, value, mark, memcmp(cx->stack.items + mark, value->items, size) != 0);
+}
+
+static const TdValue *resolve_cond(TdResolver *resolver, const TdValue *value) {
+  TdContext *cx = resolver->site.cx;
+  size_t mark = push_copy(cx, value);
+  for (uint32_t i = 0; i < value->count; i += 2) {
+    const TdValue *condition = td_resolve(resolver, value->items[i]);
+    int64_t holds;
+    cx->stack.items[mark + i] = condition;
+    if (!td_number(condition, &holds))
+      return resolve_open_cond(resolver, value, mark, i);
+    if (holds) {
+      const TdValue *items[] = {condition, td_resolve(resolver, value->items[i + 1])};
+      for (uint32_t rest = i + 2; rest < value->count; rest++)
+        pass_over(resolver, value->items[rest]);
+      cx->stack.count = mark;
+      return td_apply(&(TdCall){resolver->site, shape_of(value), items, 2});
+    }
+    pass_over(resolver, value->items[i + 1]);
+  }
+  td_fail(cx, 0, "no condition is true in %s", td_show(cx, value));
+}
+
+static const TdValue *resolve_operation(TdResolver *resolver, const TdValue *value) {
+  const TdValue *items[MOST_OPERANDS];
+  uint32_t count = value->count;
+  int64_t first;
+  items[0] = td_resolve(resolver, value->items[0]);
+  if ((value->op == TD_OP_AND || value->op == TD_OP_OR) && td_number(items[0], &first) &&
+      first == (value->op == TD_OP_AND ? 0 : -1))
+    return td_int(resolver->site.cx, first);
+  bool changed = items[0] != value->items[0];
+  bool binds = value->op >= TD_OP_FOREACH && value->op <= TD_OP_FOLDL;
+  for (uint32_t i = 1; i < count; i++) {
+    if (binds && i + 1 == count) {
+      TdResolver inner = through(resolver);
+      bound_names(value, inner.hidden);
+      items[i] = td_resolve(&inner, value->items[i]);
+    } else {
+      items[i] = td_resolve(resolver, value->items[i]);
+    }
+    changed |= items[i] != value->items[i];
+  }
+  bool finds_defs =
+      value->op == TD_OP_CAST || value->op == TD_OP_EXISTS || value->op == TD_OP_INSTANCES;
+  if (!changed && !(finds_defs && resolver->site.final))
+    return value;
+  return td_apply(&(TdCall){resolver->site, shape_of(value), items, count});
+}
+
+static const TdValue *resolve_compound(TdResolver *resolver, const TdValue *value) {
+  const TdValue *owner;
+  switch (value->kind) {
+  case TD_BITS:
+    return resolve_bits(resolver, value);
+  case TD_LIST:
+    return resolve_list(resolver, value);
+  case TD_DAG:
+    return resolve_dag(resolver, value);
+  case TD_INSTANCE:
+    return resolve_instance(resolver, value);
+  case TD_BIT_OF:
+  case TD_FIELD_OF:
+    owner = td_resolve_open(resolver, value->items[0]);
+    if (owner == value->items[0])
+      return value;
+    if (value->kind == TD_BIT_OF)
+      return td_bit_of(resolver->site.cx, owner, (size_t)value->integer);
+    return td_select_field(resolver->site, owner, value->items[1], value->type);
+  default:
+    return value->op == TD_OP_IF     ? resolve_if(resolver, value)
+           : value->op == TD_OP_COND ? resolve_cond(resolver, value)
+                                     : resolve_operation(resolver, value);
+  }
+}
+
+const TdValue *td_resolve_open(TdResolver *resolver, const TdValue *value) {
+  if (value->kind == TD_VARIABLE)
+    return resolve_variable(resolver, value);
+  TdContext *cx = resolver->site.cx;
+  TdMemo *memo = td_memo(cx, value, resolver->stamp);
+  if (memo->value == value && memo->stamp == resolver->stamp)
+    return memo->result;
+  td_spend(cx, 1);
+  td_check_stack(cx);
+  uint64_t cycles = cx->cycles;
+  const TdValue *result = resolve_compound(resolver, value);
+  if (cx->cycles == cycles && !(cx->lazy && cx->undecided_arms))
+    *memo = (TdMemo){value, result, resolver->stamp};
+  return result;
+}
