@@ -13,8 +13,7 @@ static bool is_letter(char c) {
   return (unsigned)((c | 0x20) - 'a') < 26;
 }
 
-// The message's own words, without the names, numbers and source text that it quotes.
-static void add_message_words(Str message, Buffer *out) {
+void add_message_words(Str message, Buffer *out) {
   enum { MOST_WORDS = 7 };
   const char *hint = memmem(message.data, message.length, ", did you mean", 14);
   if (hint)

@@ -100,7 +100,9 @@ static Judgement compare_program(Judging *judging, bool stock, Assembly *assembl
   Comparison comparison = session_comparison(judging->session, judging->arena, &judging->program,
                                              assemblies, &judgement);
   comparison.explain = judging->explain;
+  comparison.deep_job = judging->input->options->deep ? &plan.job : NULL;
   compare_assemblies(&comparison);
+  judgement.missing_oracle = comparison.problem;
   VEC_FOR (hash, &comparison.of_whole_object)
     int_map_entry(&judging->session->arena, &judging->session->of_whole_objects, *hash);
   return judgement;
@@ -141,7 +143,8 @@ static void check_against_the_file(Judging *judging, Assembly *marked, Judgement
   Assembly plain[ASSEMBLER_LIMIT];
   bool faithful = true;
   for (size_t i = 0; i < tools->count; i++) {
-    Outcome outcome = marked[i].status == TOOL_TIMEOUT ? (Outcome){.status = TOOL_TIMEOUT} : run_as_written(judging, &tools->items[i]);
+    Outcome outcome = marked[i].status == TOOL_TIMEOUT ? (Outcome){.status = TOOL_TIMEOUT}
+                                                       : run_as_written(judging, &tools->items[i]);
     plain[i] = assembly_of_outcome(arena, &whole, &tools->items[i], &outcome);
     faithful &= plain[i].status == marked[i].status &&
                 (!plain[i].has_layout || !marked[i].has_layout ||

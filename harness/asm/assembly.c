@@ -23,7 +23,7 @@ typedef struct Attempt {
   Assembly *assembly;
   const Failure *earlier_failures; // from a hosted run, which may say where errors lie
   const char *problem;
- bool has_searched;
+  bool has_searched;
 } Attempt;
 
 static void add_marker(Buffer *out, size_t statement, Str ending) {
@@ -46,9 +46,21 @@ static bool is_conditional(const Statement *statement) {
           str_starts_with(statement->word, STR(".else")) || str_is(statement->word, ".endif"));
 }
 
+// GNU as moves a label past the padding or the nops that it puts before a statement, so a marker is
+// an assignment. A label is half the work, and serves where nothing can come between.
+static bool stays_put(const Statement *statement, const Statement *previous) {
+  const Mode *mode = &statement->mode;
+  if (!previous || previous->kind != statement->kind || mode->micromips || mode->mips16)
+    return false;
+  if (statement->kind == STATEMENT_DATA)
+    return str_ends_with(statement->word, STR("byte")) ||
+           str_ends_with(statement->word, STR("leb128"));
+  return statement->kind == STATEMENT_INSTRUCTION && !asm_cpu_has_hazards(mode->cpu) &&
+         mode->cpu->release < 6;
+}
+
 // Lists the statements from `first` up to `end` that have not failed, and every label and
-// condition. A marker is an assignment because GNU as moves labels past padding; a label's own
-// marker should move with it.
+// condition.
 static Listing make_listing(Arena *arena, const AssemblyPlan *plan, const Failure *failures,
                             size_t first, size_t end) {
   const Statements *statements = &plan->program->statements;
@@ -56,15 +68,20 @@ static Listing make_listing(Arena *arena, const AssemblyPlan *plan, const Failur
   Buffer out = {.arena = arena};
   VEC_RESERVE(arena, &out, plan->program->size + statements->count * 20);
   uint32_t line = 1;
+  const Statement *previous = NULL;
   for (size_t i = 0; i < statements->count; i++) {
     const Statement *statement = &statements->items[i];
     listing.first_lines[i] = line;
     bool is_label = statement->kind == STATEMENT_LABEL;
     if ((i < first || i >= end) && !is_label && !is_conditional(statement))
       continue;
-    if (!plan->unmarked && statement->kind != STATEMENT_QUIET) {
-      add_marker(&out, i, is_label ? STR(":") : STR("=.\n"));
+    if (statement->kind != STATEMENT_QUIET) {
+      add_marker(&out, i,
+                 is_label                         ? STR(":")
+                 : stays_put(statement, previous) ? STR(":\n")
+                                                  : STR("=.\n"));
       line += !is_label;
+      previous = is_label ? previous : statement;
     }
     if (!failures || !failures[i].status) {
       buffer_add(&out, statement->text);
@@ -76,6 +93,10 @@ static Listing make_listing(Arena *arena, const AssemblyPlan *plan, const Failur
   }
   listing.text = (Str){buffer_text(&out), out.count};
   return listing;
+}
+
+Str assembly_listing(Arena *arena, const AssemblyPlan *plan, const Failure *failures) {
+  return make_listing(arena, plan, failures, 0, plan->program->statements.count).text;
 }
 
 static size_t statement_at_line(const Listing *listing, size_t count, uint32_t line) {
@@ -144,7 +165,8 @@ static int64_t bisect(Attempt *attempt, Failure failure) {
   return (int64_t)needed;
 }
 
-// For an error that names only an included file or an undefined symbol: the statements that have it.
+// For an error that names only an included file or an undefined symbol: the statements that have
+// it.
 static bool record_by_name(Attempt *attempt, const AsmError *error) {
   Str name = error->message;
   for (Str rest = error->file; rest.length;)
@@ -211,7 +233,7 @@ static bool record_outcome(Attempt *attempt, const Listing *listing, const Outco
   AsmErrors errors = assembler_errors(attempt->arena, outcome->messages);
   bool progress = false, is_pinned = false;
   Map strays = {0};
- attempt->has_searched = false;
+  attempt->has_searched = false;
   VEC_FOR (error, &errors) {
     bool is_crash = str_starts_with(error->message, STR("Internal error"));
     size_t statement = error->line ? statement_at_line(listing, count, error->line) : count - 1;
@@ -245,6 +267,7 @@ static void carry_through(Attempt *attempt, Listing listing, Outcome outcome) {
   size_t count = attempt->plan->program->statements.count;
   assembly->status = outcome.status;
   for (int round = 1; !attempt->problem; round++) {
+    assembly->listing = listing.text;
     if (outcome.artefact.length || outcome.status == TOOL_ACCEPTED)
       read_layout(attempt->arena, attempt->plan->program, outcome.artefact, assembly);
     bool progress = outcome.status != TOOL_ACCEPTED && record_outcome(attempt, &listing, &outcome);
@@ -273,9 +296,13 @@ const char *assemble_with_each(Arena *arena, const AssemblyPlan *plan, const Ass
         outcomes[tool] = assembler_finish(&tools->items[tool], arena, &runs[tool]);
 
   FOR_TOOL (tool, wanted) {
-    Attempt attempt = {.arena = arena, .plan = plan, .assembly = &assemblies[tool],
-                       .earlier_failures = plan->finished ? assemblies[tool].failures : NULL, .problem = runs[tool].problem};
-    assemblies[tool] = (Assembly){.tool = &tools->items[tool], .failures = ARENA_ARRAY(arena, Failure, count)};
+    Attempt attempt = {.arena = arena,
+                       .plan = plan,
+                       .assembly = &assemblies[tool],
+                       .earlier_failures = plan->finished ? assemblies[tool].failures : NULL,
+                       .problem = runs[tool].problem};
+    assemblies[tool] =
+        (Assembly){.tool = &tools->items[tool], .failures = ARENA_ARRAY(arena, Failure, count)};
     carry_through(&attempt, listing, outcomes[tool]);
     if (attempt.problem)
       return attempt.problem;

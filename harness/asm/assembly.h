@@ -19,19 +19,23 @@ typedef struct Assembly {
   bool has_layout;        // the tool got to the end, without the statements that it failed on
   const char *unreadable; // what is wrong with the object, if it accepted the program
   Layout layout;
+  Str listing; // the text that gave the layout
 } Assembly;
 
 typedef struct AssemblyPlan {
   const Program *program;
-  AsmJob job;              // without its text
-  // On a second run, the tools whose assemblies are to be kept from the first.
- ToolSet finished;
-  bool unmarked;           // much quicker, but each section is then a single piece
+  AsmJob job; // without its text
+              // On a second run, the tools whose assemblies are to be kept from the first.
+  ToolSet finished;
+
 } AssemblyPlan;
 
 // Fills one Assembly for each tool. Returns NULL, or why a tool cannot be run.
 const char *assemble_with_each(Arena *arena, const AssemblyPlan *plan, const Assemblers *tools,
                                Assembly *assemblies);
+
+// The program with its markers, and without the statements that have failed.
+Str assembly_listing(Arena *arena, const AssemblyPlan *plan, const Failure *failures);
 
 // For a run on text that the program's statements do not describe: any failure is a stray one.
 Assembly assembly_of_outcome(Arena *arena, const Program *program, Assembler *tool,

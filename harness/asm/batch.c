@@ -19,6 +19,7 @@ typedef struct Batch {
   const Case *cases;
   Judgement *judgements;
   AsmTarget target;
+  bool deep;
   Statements pool;
   VEC(Member) members;
 
@@ -63,23 +64,29 @@ static Str declared_name(const Statement *statement) {
   return name;
 }
 
-// The case's text with its own symbols made unique in the batch; empty if it has none.
+static Str renamed_in(Batch *batch, Str text, Str name, uint32_t owner) {
+  Buffer unique = {.arena = batch->arena}, out = {.arena = batch->arena};
+  buffer_add(&unique, name);
+  buffer_add(&unique, STR("__"));
+  buffer_add_uint(&unique, owner);
+  operands_rename(text, name, buffer_str(&unique), &out);
+  return (Str){buffer_text(&out), out.count};
+}
+
+// The case's text with its own symbols made unique in the batch. Those under a relocation operator
+// count as its own, or a %hi could pair with another case's %lo.
 static Str with_own_names(Batch *batch, const Member *member) {
   Str text = batch->cases[member->owner].text;
-  bool renamed = false;
   for (size_t i = member->first; i < member->end; i++) {
-    Str name = declared_name(&batch->pool.items[i]);
-    if (!name.length)
-      continue;
-    Buffer unique = {.arena = batch->arena}, out = {.arena = batch->arena};
-    buffer_add(&unique, name);
-    buffer_add(&unique, STR("__"));
-    buffer_add_uint(&unique, member->owner);
-    operands_rename(text, name, buffer_str(&unique), &out);
-    text = (Str){buffer_text(&out), out.count};
-    renamed = true;
+    const Statement *statement = &batch->pool.items[i];
+    Str name = declared_name(statement), operands = statement_operands(statement);
+    if (!name.length && memchr(operands.data, '%', operands.length) &&
+        statement->kind == STATEMENT_INSTRUCTION)
+      operands_next_name(&operands, &name);
+    if (name.length && !is_digit(name.data[0]) && !str_is(name, ".") && !str_is(name, "_gp_disp"))
+      text = renamed_in(batch, text, name, member->owner);
   }
-  return renamed ? text : (Str){0};
+  return text;
 }
 
 static void split_member(Batch *batch, Member *member, Str text) {
@@ -98,7 +105,7 @@ static bool join(Batch *batch, uint32_t owner) {
       return false;
     }
   Str renamed = with_own_names(batch, &member);
-  if (renamed.length)
+  if (renamed.data != batch->cases[owner].text.data)
     split_member(batch, &member, renamed);
   VEC_PUSH(batch->arena, &batch->members, member);
   return true;
@@ -124,8 +131,15 @@ static void add_member(Batch *batch, const Member *member, Statements *out) {
     add_fence(batch, out, STATEMENT_PADDING, STR(".p2align 4"));
   for (const Statement *statement = first; statement < end; statement++)
     VEC_PUSH(batch->arena, out, *statement);
-  // Data ends hazards and leaves any label before it unmarked, as the end of a file does.
   const AsmCpu *cpu = batch->target.cpu;
+  // The nops that GNU as adds at the end of a file, it also adds before a change of section.
+  if (asm_cpu_has_hazards(cpu) && end > first) {
+    Statement ending = end[-1];
+    ending.kind = STATEMENT_SECTION;
+    ending.text = ending.word = STR(".text");
+    VEC_PUSH(batch->arena, out, ending);
+  }
+  // Data after a label leaves it unmarked as code, as the end of a file does.
   bool ends_in_label = end > first && end[-1].kind == STATEMENT_LABEL &&
                        (end[-1].mode.micromips || end[-1].mode.mips16);
   if (stores)
@@ -192,25 +206,29 @@ static void judge_members(Batch *batch, const Member *members, size_t count) {
     plan.job.seconds = BATCH_SECONDS;
   Assembly assemblies[ASSEMBLER_LIMIT];
   const char *problem = assemble_with_each(batch->arena, &plan, &session->assemblers, assemblies);
-  if (problem) {
-    for (size_t i = 0; i < count; i++)
-      batch->judgements[members[i].owner].missing_oracle = problem;
-  } else if (got_through(assemblies, session->assemblers.count)) {
+  if (!problem && got_through(assemblies, session->assemblers.count)) {
     record_statuses(batch, members, count, &program, assemblies);
     Comparison comparison =
         session_comparison(session, batch->arena, &program, assemblies, batch->judgements);
+    comparison.deep_job = batch->deep ? &plan.job : NULL;
     compare_assemblies(&comparison);
-  } else {
+    problem = comparison.problem;
+  } else if (!problem) {
     judge_members(batch, members, count / 2);
     judge_members(batch, members + count / 2, count - count / 2);
   }
+  for (size_t i = 0; problem && i < count; i++)
+    batch->judgements[members[i].owner].missing_oracle = problem;
 }
 
 static Batch *batch_for(const Batch *blank, Map *batches, const CaseOptions *options) {
   Batch batch = *blank;
-  if (options->deep || asm_target_parse(batch.arena, ASM_TARGET_NAMES(options), &batch.target))
+  batch.deep = options->deep;
+  if (asm_target_parse(batch.arena, ASM_TARGET_NAMES(options), &batch.target))
     return NULL;
   Names flags = {0};
+  if (batch.deep)
+    VEC_PUSH(batch.arena, &flags, "--deep");
   asm_target_gas_flags(batch.arena, &batch.target, &flags);
   MapEntry *entry = map_entry(batch.arena, batches, str_of(names_join(batch.arena, &flags, " ")));
   if (!entry->value)

@@ -138,8 +138,12 @@ static bool exceeds_mips_1(const Codes *codes, unsigned tool) {
   // Branch-likely, ll and sc, and the 64-bit coprocessor transfers.
   static const uint64_t LATER_OPCODES = 0xf00000 | 0x6161ULL << 48;
   const Code *code = &codes->of[tool];
-  for (size_t at = 0; code->mode->cpu->level == 1 && code->piece.bytes && at + 4 <= code->piece.size; at += 4)
-    if (LATER_OPCODES >> (load_unsigned(code->piece.bytes + at, 4, code->piece.layout->object.big_endian) >> 26) & 1)
+  for (size_t at = 0;
+       code->mode->cpu->level == 1 && code->piece.bytes && at + 4 <= code->piece.size; at += 4)
+    if (LATER_OPCODES >>
+            (load_unsigned(code->piece.bytes + at, 4, code->piece.layout->object.big_endian) >>
+             26) &
+        1)
       return !code->mode->micromips && !code->mode->mips16;
   return false;
 }
@@ -255,7 +259,8 @@ const char *relocation_difference(Arena *arena, const Piece *a, const Piece *b, 
     if (target_kind(in_a) != target_kind(in_b))
       return str_format(arena, "%s to a %s for a %s", type, target_kind(in_b), target_kind(in_a));
     if (a->size == b->size)
-      return str_format(arena, "%s of %s", in_a->unpaired != in_b->unpaired ? "pairing" : "target", type);
+      return str_format(arena, "%s of %s", in_a->unpaired != in_b->unpaired ? "pairing" : "target",
+                        type);
   }
   return NULL;
 }
@@ -274,12 +279,15 @@ static bool rounds_odd_register(const Statement *statement, const Piece *a, cons
   if (a->size != b->size || a->size % 4 || !a->bytes || !b->bytes)
     return false;
   for (size_t at = 0; at < a->size; at += 4)
-    changed |= load_unsigned(a->bytes + at, 4, big_endian) ^ load_unsigned(b->bytes + at, 4, big_endian);
+    changed |=
+        load_unsigned(a->bytes + at, 4, big_endian) ^ load_unsigned(b->bytes + at, 4, big_endian);
   if (statement->mode.micromips && !big_endian)
     changed = changed << 16 | changed >> 16;
   Str rest = statement_operands(statement);
-  for (Token token; changed && !(changed & ~lowest_bits) && (token = operands_next(&rest)).kind != TOKEN_END;)
-    if (str_starts_with(token.text, STR("$f")) && strchr("13579", token.text.data[token.text.length - 1]))
+  for (Token token;
+       changed && !(changed & ~lowest_bits) && (token = operands_next(&rest)).kind != TOKEN_END;)
+    if (str_starts_with(token.text, STR("$f")) &&
+        strchr("13579", token.text.data[token.text.length - 1]))
       return true;
   return false;
 }
@@ -297,7 +305,8 @@ static const char *cause_of(const Comparison *comparison, const Dispute *dispute
     return "no code for a PIC directive";
   if (rounds_odd_register(statement, &pieces[0], &pieces[1]))
     return "odd register for a double";
-  const char *cause = relocation_difference(arena, &pieces[0], &pieces[1], (int64_t)dispute->statement);
+  const char *cause =
+      relocation_difference(arena, &pieces[0], &pieces[1], (int64_t)dispute->statement);
   if (cause)
     return cause;
   const char *subject = trial->family ? trial->family : subject_of(comparison, dispute);

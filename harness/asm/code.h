@@ -28,9 +28,3 @@ const char *relocation_difference(Arena *arena, const Piece *a, const Piece *b, 
 
 // The unit's code from the first tool of each group.
 Trial trial_of(Comparison *comparison, Unit unit, const Split *split);
-
-// The tools that assembled the statement.
-ToolSet tools_with_piece(const Comparison *comparison, size_t statement);
-
-// Whether the statement measures a distance that differs between the layouts, and by how much.
-bool depends_on_layout(const Layout *a, const Layout *b, size_t statement, uint64_t *growth);

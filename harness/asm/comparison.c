@@ -2,6 +2,7 @@
 #include "harness/asm/comparison.h"
 
 #include "harness/asm/operands.h"
+#include "harness/asm/self_check.h"
 
 typedef struct Skipped {
   size_t count;
@@ -159,6 +160,15 @@ ToolSet tainted_for(const Comparison *comparison, size_t statement) {
   return tools;
 }
 
+ToolSet tools_with_piece(const Comparison *comparison, size_t statement) {
+  ToolSet tools = 0;
+  FOR_TOOL (tool, comparison->laid_out)
+    if (layout_of(comparison, tool)->spans[statement].section &&
+        !comparison->assemblies[tool].failures[statement].status)
+      tools |= 1U << tool;
+  return tools;
+}
+
 static int by_line(const void *left, const void *right) {
   const Finding *a = left, *b = right;
   if (a->line != b->line)
@@ -172,6 +182,8 @@ void compare_assemblies(Comparison *comparison) {
   compare_acceptance(comparison);
   compare_contents(comparison);
   compare_symbols(comparison);
+  if (comparison->deep_job && !comparison->problem)
+    comparison->problem = check_tools_against_themselves(comparison, comparison->deep_job);
   // These belong to no one case.
   if (comparison->program->is_batch)
     return;

@@ -14,6 +14,8 @@ typedef struct Comparison {
   Judgement *judgements;   // one for each owner of statements
   bool explain;            // findings get summaries, panes and evidence
   Assembler *disassembler; // for the panes
+  const AsmJob *deep_job;  // for --deep: the job that made the assemblies
+  const char *problem;     // afterwards: why a tool cannot be run
   ToolSet laid_out;        // the tools that have a layout
   // For each tool, the names that may have another meaning because it failed on a directive.
   Map tainted[ASSEMBLER_LIMIT];
@@ -56,6 +58,9 @@ Finding *report(Comparison *comparison, int64_t statement, Verdict verdict, Tool
 Finding *report_split(Comparison *comparison, int64_t statement, Verdict verdict,
                       const Split *split, const char *cause);
 
+// For a cause: a message's own words, without the names, numbers and source text that it quotes.
+void add_message_words(Str message, Buffer *out);
+
 // These do nothing unless explaining.
 PRINTF_LIKE(3, 4)
 void summarise(const Comparison *comparison, Finding *finding, const char *format, ...);
@@ -65,6 +70,9 @@ void add_pane(const Comparison *comparison, Finding *finding, ToolSet tools, Str
 
 // Counts a statement, or with NO_STATEMENT a part of the object, as not compared for `tools`.
 void skip(Comparison *comparison, int64_t statement, ToolSet tools, const char *what);
+
+// The tools that assembled the statement.
+ToolSet tools_with_piece(const Comparison *comparison, size_t statement);
 
 #define DEPENDS_ON_LAYOUT "values that depend on code of another size, or on a rejected statement"
 #define USES_TAINTED_NAME "statements that use a name from a rejected directive"
@@ -82,5 +90,5 @@ void compare_sections(Comparison *comparison);
 void compare_flags(Comparison *comparison);
 void compare_tables(Comparison *comparison);
 
-// Takes a comparison with its first seven fields set, and fills in the judgements' findings.
+// Takes a comparison with the fields before `problem` set, and fills in the judgements' findings.
 void compare_assemblies(Comparison *comparison);

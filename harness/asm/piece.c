@@ -69,6 +69,31 @@ Place relocation_place(const Relocation *relocation) {
                  (uint64_t)relocation->addend + relocation_type(relocation->type)->pc_bias};
 }
 
+Literal piece_literal(const Piece *piece, const Statement *statement) {
+  Literal literal = {0};
+  if (!str_starts_with(statement->word, STR("li.")))
+    return literal;
+  const Object *object = &piece->layout->object;
+  for (size_t i = 0; i < piece->relocation_count; i++) {
+    const Relocation *relocation = &piece->relocations[i];
+    if (relocation->symbol || relocation->section >= object->sections.count ||
+        relocation_type(relocation->type)->transfers)
+      continue;
+    // The first has the whole address, but of either word: a low half may point before it.
+    int64_t before = sign_extend((uint64_t)relocation->addend - literal.place.offset, 16);
+    if (!literal.place.section)
+      literal.place = relocation_place(relocation);
+    else if (before < 0)
+      literal.place.offset += (uint64_t)before;
+  }
+  const ObjectSection *section = &object->sections.items[literal.place.section];
+  size_t size = str_is(statement->word, "li.s") ? 4 : 8;
+  if (literal.place.section && section->bytes && section->size >= size &&
+      literal.place.offset <= section->size - size)
+    literal.bytes = (Str){(const char *)section->bytes + literal.place.offset, size};
+  return literal;
+}
+
 static bool lies_inside(const Piece *piece, Place place) {
   return place.section == piece->span.section && place.offset > piece->span.start &&
          place.offset < piece->span.end;
@@ -86,10 +111,8 @@ static Match high_halves_match(const Piece *a, const Relocation *in_a, const Pie
                                const Relocation *in_b) {
   bool same_half =
       (uint16_t)((in_a->addend + 0x8000) >> 16) == (uint16_t)((in_b->addend + 0x8000) >> 16);
-  if (in_a->symbol)
-    return same_half && str_equal(in_a->symbol->name, in_b->symbol->name) ? MATCH_SAME
-                                                                          : MATCH_DIFFERENT;
-  if (!same_section(a->layout, in_a->section, b->layout, in_b->section))
+  if (in_a->symbol ? !str_equal(in_a->symbol->name, in_b->symbol->name)
+                   : !same_section(a->layout, in_a->section, b->layout, in_b->section))
     return MATCH_DIFFERENT;
   return same_half ? MATCH_SAME : a->layout->program->is_batch ? MATCH_UNKNOWN : MATCH_DIFFERENT;
 }
@@ -123,6 +146,11 @@ Match pieces_match(const Piece *a, const Piece *b, int64_t statement) {
   // A section that has contents in only one object is reported as such.
   if (a->bytes && b->bytes && memcmp(a->bytes, b->bytes, a->size) != 0)
     return MATCH_DIFFERENT;
+  if (a->relocation_count && statement != NO_STATEMENT) {
+    const Statement *source = &a->layout->program->statements.items[statement];
+    if (!str_equal(piece_literal(a, source).bytes, piece_literal(b, source).bytes))
+      return MATCH_DIFFERENT;
+  }
   Match worst = MATCH_SAME;
   for (size_t i = 0; i < a->relocation_count && worst != MATCH_DIFFERENT; i++) {
     const Relocation *in_a = &a->relocations[i], *in_b = &b->relocations[i];

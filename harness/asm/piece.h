@@ -30,6 +30,14 @@ static inline Flow piece_flow(const Piece *piece, const Mode *mode, size_t at) {
 // Whether the relocation is the high half of an address whose low half is not in the piece.
 bool piece_lacks_low_half(const Piece *piece, const Relocation *relocation);
 
+// The constant that a li.s or li.d loads from memory.
+typedef struct Literal {
+  Place place;
+  Str bytes; // NULL if the statement is another, or loads nothing
+} Literal;
+
+Literal piece_literal(const Piece *piece, const Statement *statement);
+
 // Where a relocation without a symbol points.
 Place relocation_place(const Relocation *relocation);
 

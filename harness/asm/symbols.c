@@ -1,7 +1,8 @@
 // Compares the symbol tables by name.
 #include <inttypes.h>
+#include <stdlib.h>
 
-#include "harness/asm/code.h"
+#include "harness/asm/contents.h"
 #include "harness/asm/operands.h"
 #include "harness/asm/sections.h"
 
@@ -9,13 +10,15 @@
 typedef struct Symbols {
   const Comparison *comparison;
   int64_t definition, sizing; // its statement, and its .size
+  uint64_t common_alignment;
   const ObjectSymbol *of[ASSEMBLER_LIMIT];
 } Symbols;
 
 // The statements that speak of a name without using it.
 typedef struct Declaration {
   int64_t first, sizing;
- bool exports;
+  bool exports;
+  uint64_t common_alignment; // what its .comm or .lcomm calls for; 0 if it has none
 } Declaration;
 
 // The tools differ in which of their temporary labels they keep.
@@ -35,9 +38,10 @@ static Match values_match(const Symbols *symbols, const Layout *in_a, const Obje
                           const Layout *in_b, const ObjectSymbol *b) {
   uint64_t growth;
   // Local common symbols may come in any order.
-  if (is_defined(a) && symbols->definition == NO_STATEMENT &&
-      in_a->object.sections.items[a->section].type == SHT_NOBITS)
-    return MATCH_SAME;
+  if (is_defined(a) && symbols->common_alignment)
+    return !(a->value % symbols->common_alignment) == !(b->value % symbols->common_alignment)
+               ? MATCH_SAME
+               : MATCH_DIFFERENT;
   Match match = same_place(in_a, (Place){a->section, a->value}, in_b, (Place){b->section, b->value},
                            64, symbols->definition);
   if (match == MATCH_DIFFERENT && symbols->definition != NO_STATEMENT &&
@@ -76,7 +80,7 @@ static const char *difference(const Symbols *symbols, unsigned tool_a, unsigned 
     return (a->other ^ b->other) & 3 ? "visibility" : "ISA mode";
   Match value = values_match(symbols, in_a, a, in_b, b);
   if (value == MATCH_DIFFERENT)
-    return a->section == SECTION_COMMON ? "alignment" : "value";
+    return symbols->common_alignment ? "alignment" : "value";
   Match size = sizes_match(in_a, a, in_b, b);
   *match = size > value ? size : value;
   return "size";
@@ -105,6 +109,14 @@ static Str describe(Arena *arena, const Layout *layout, const ObjectSymbol *symb
       symbol->type < COUNT_OF(TYPES) ? TYPES[symbol->type] : "indirect function", symbol->other));
 }
 
+// From ", size" or ", size, alignment". Without an alignment, the size's own is called for.
+static uint64_t common_alignment(Str operands) {
+  str_cut(&operands, ',');
+  uint64_t size = strtoull(str_cut(&operands, ',').data, NULL, 0);
+  uint64_t given = operands.length ? strtoull(operands.data, NULL, 0) : 0;
+  return given ? given : size >= 8 ? 8 : size >= 4 ? 4 : size >= 2 ? 2 : 1;
+}
+
 static Map find_declarations(const Comparison *comparison) {
   Map declarations = {0};
   for (size_t i = 0; i < comparison->program->statements.count; i++) {
@@ -117,11 +129,16 @@ static Map find_declarations(const Comparison *comparison) {
       continue;
     MapEntry *entry = map_entry(comparison->arena, &declarations, name);
     if (!entry->value)
-      entry->value = arena_copy(comparison->arena, &(Declaration){(int64_t)i, NO_STATEMENT, false},
-                                sizeof(Declaration));
-    ((Declaration *)entry->value)->exports |= str_starts_with(statement->word, STR(".glob")) || str_is(statement->word, ".weak");
- if (str_is(statement->word, ".size") || str_is(statement->word, ".end"))
-      ((Declaration *)entry->value)->sizing = (int64_t)i;
+      entry->value =
+          arena_copy(comparison->arena, &(Declaration){.first = (int64_t)i, .sizing = NO_STATEMENT},
+                     sizeof(Declaration));
+    Declaration *declaration = entry->value;
+    if (str_ends_with(statement->word, STR("comm")))
+      declaration->common_alignment = common_alignment(rest);
+    declaration->exports |=
+        str_starts_with(statement->word, STR(".glob")) || str_is(statement->word, ".weak");
+    if (str_is(statement->word, ".size") || str_is(statement->word, ".end"))
+      declaration->sizing = (int64_t)i;
   }
   return declarations;
 }
@@ -164,6 +181,7 @@ static void compare_symbol(Comparison *comparison, Str name, const Declaration *
   Symbols symbols = {.comparison = comparison,
                      .definition = program_definition(comparison->program, 0, name),
                      .sizing = declaration ? declaration->sizing : NO_STATEMENT};
+  symbols.common_alignment = declaration ? declaration->common_alignment : 0;
   int64_t statement =
       symbols.definition == NO_STATEMENT && declaration ? declaration->first : symbols.definition;
   ToolSet having = 0, tainted = 0;
@@ -177,8 +195,7 @@ static void compare_symbol(Comparison *comparison, Str name, const Declaration *
     tainted |= (ToolSet)(failed || map_get(&comparison->tainted[tool], name)) << tool;
   }
   // An undefined symbol comes and goes with the relocations that use it, which are compared.
-  if (is_undefined &&
-      !(declaration && declaration->exports))
+  if (is_undefined && !(declaration && declaration->exports))
     tools = having;
   if (statement == NO_STATEMENT && comparison->program->is_batch)
     return;

@@ -1,14 +1,14 @@
 // Compares what the line table and the call frame information say about each instruction.
 #include "harness/asm/tables.h"
 
-#include "harness/asm/code.h"
+#include "harness/asm/operands.h"
 #include "harness/asm/sections.h"
 
 typedef struct Table {
   const char *name;
   TableReader *read;
   const char *directives[3]; // the prefixes of those that fill it
-  bool at_end;               // a row may start after the nops that precede an instruction
+  bool is_of_lines;
 } Table;
 
 static const Table TABLES[] = {
@@ -78,19 +78,20 @@ static ToolSet read_tables(Comparison *comparison, const Table *table, Rows *row
 }
 
 // Line 0 says that the code comes from no line of source.
-static bool has_no_source_line(ToolSet tools, const Str *fields) {
-  FOR_TOOL (tool, tools)
-    if (str_contains(fields[tool], STR("\nline: 0\n")))
-      return true;
-  return false;
+static bool is_line_zero(const Statement *location) {
+  Str operands = statement_operands(location);
+  operands_next(&operands);
+  return str_is(operands_next(&operands).text, "0");
 }
 
 static void compare_table(Comparison *comparison, const Table *table) {
   Rows rows[ASSEMBLER_LIMIT] = {0};
   ToolSet able = read_tables(comparison, table, rows);
-  bool differed = false;
+  bool differed = false, at_line_zero = false;
   for (size_t i = 0; able && i < comparison->program->statements.count; i++) {
     StatementKind kind = statement_of(comparison, i)->kind;
+    if (kind == STATEMENT_QUIET && str_is(statement_of(comparison, i)->word, ".loc"))
+      at_line_zero = is_line_zero(statement_of(comparison, i));
     if (kind != STATEMENT_INSTRUCTION && kind != STATEMENT_EXPANSION)
       continue;
     Str fields[ASSEMBLER_LIMIT];
@@ -99,12 +100,13 @@ static void compare_table(Comparison *comparison, const Table *table) {
       Span span = layout_of(comparison, tool)->spans[i];
       if (span.end == span.start)
         continue;
-      fields[tool] =
-          fields_at(&rows[tool], (Place){span.section, table->at_end ? span.end - 1 : span.start});
+      // A line may start after the nops that precede an instruction.
+      fields[tool] = fields_at(
+          &rows[tool], (Place){span.section, table->is_of_lines ? span.end - 1 : span.start});
       tools |= 1U << tool;
     }
     Split split = split_tools(tools, fields_match, fields);
-    if (split.count > 1 && has_no_source_line(tools, fields)) {
+    if (split.count > 1 && table->is_of_lines && at_line_zero) {
       skip(comparison, (int64_t)i, tools,
            "rows for line 0, which GNU as leaves out of the line table");
       continue;

@@ -7,6 +7,7 @@ typedef struct Cutter {
   Comparison *comparison;
   Unit unit;
   Piece piece;
+  Literal literal;
 } Cutter;
 
 // Referents are hashes of a name, or numbers of statements.
@@ -41,28 +42,11 @@ static void refer_to_position(const Cutter *cutter, Place place, Reference *refe
 }
 
 static bool refer_to_literal(const Cutter *cutter, Place place, Reference *reference) {
-  const ObjectSection *section = &cutter->piece.layout->object.sections.items[place.section];
-  Str word = statement_of(cutter->comparison, cutter->unit.first)->word;
-  if (!str_starts_with(word, STR("li.")) || !section->bytes || section->flags & SHF_EXECINSTR)
+  if (!cutter->literal.bytes.data || cutter->literal.place.section != place.section)
     return false;
-  // A low half holds only 16 bits of the address, and may point into the middle of the literal.
-  uint64_t start = UINT64_MAX;
-  for (size_t i = 0; i < cutter->piece.relocation_count; i++) {
-    const Relocation *relocation = &cutter->piece.relocations[i];
-    if (relocation->section == place.section && relocation->addend_bits > 16 &&
-        (uint64_t)relocation->addend < start)
-      start = (uint64_t)relocation->addend;
-  }
-  start = start == UINT64_MAX ? place.offset : start;
-  if (start > section->size)
-    return false;
-  // The high half pairs with one of the low halves, which need not be the lower one.
-  for (size_t i = 0; i < cutter->piece.relocation_count; i++)
-    if (sign_extend((uint64_t)cutter->piece.relocations[i].addend - start, 16) == -4 && start >= 4)
-      start -= 4;
-  refer_to_name(reference, STR("literal pool"), (uint64_t)sign_extend(place.offset - start, 16));
-  uint64_t size = section->size - start;
-  reference->constant = (Str){(const char *)section->bytes + start, size < 8 ? size : 8};
+  refer_to_name(reference, STR("literal pool"),
+                (uint64_t)sign_extend(place.offset - cutter->literal.place.offset, 16));
+  reference->constant = cutter->literal.bytes;
   return true;
 }
 
@@ -129,7 +113,9 @@ Trial trial_of(Comparison *comparison, Unit unit, const Split *split) {
   const Mode *mode = &trial.statement->mode;
   for (size_t i = 0; i < split->count; i++) {
     const Layout *layout = layout_of(comparison, first_tool(split->groups[i]));
-    Cutter cutter = {comparison, unit, piece_lifted(arena, unit_piece(layout, unit), mode)};
+    Piece piece = unit_piece(layout, unit);
+    Cutter cutter = {comparison, unit, piece_lifted(arena, piece, mode),
+                     piece_literal(&piece, statement_of(comparison, unit.last))};
     Snippet snippet = {.tools = split->groups[i],
                        .code = code_with_slot_filled(arena, &cutter.piece, mode)};
     for (size_t r = 0; r < cutter.piece.relocation_count; r++)

@@ -23,6 +23,7 @@
 #include <llvm/Support/SourceMgr.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Support/VirtualFileSystem.h>
+#include <malloc.h>
 
 #include "oracles/workers/serve.h"
 
@@ -64,7 +65,8 @@ struct Job {
   bool disassemble();
 };
 
-Job::Job(StringRef request) : task(take_field(request)[0]), triple(take_field(request)) {
+Job::Job(StringRef request)
+    : task(take_field(request)[0]), triple(Triple::normalize(take_field(request))) {
   StringRef cpu = take_field(request), features = take_field(request);
   bool pic = !take_field(request).empty();
   std::vector<std::string> folders;
@@ -75,6 +77,7 @@ Job::Job(StringRef request) : task(take_field(request)[0]), triple(take_field(re
   std::string unused;
   target = TargetRegistry::lookupTarget(triple, unused);
   options.MCUseDwarfDirectory = MCTargetOptions::EnableDwarfDirectory;
+  options.AsmVerbose = true;
   options.MCNoWarn = task == LLVM_MC_KEEP_GOING;
   sources.setIncludeDirs(folders);
   sources.setVirtualFileSystem(vfs::getRealFileSystem());
@@ -173,6 +176,9 @@ void serve(void *, const char *request, size_t size, WorkerChannel *channel) {
 } // namespace
 
 int main() {
+  // Each request would otherwise hand its memory back, and the next would fault it in again.
+  mallopt(M_TRIM_THRESHOLD, 256 << 20);
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
   LLVMInitializeMipsTargetInfo();
   LLVMInitializeMipsTargetMC();
   LLVMInitializeMipsAsmParser();

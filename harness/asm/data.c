@@ -1,0 +1,87 @@
+// Findings for data and padding that differ.
+#include "harness/asm/code.h"
+#include "harness/asm/contents.h"
+#include "harness/asm/sections.h"
+
+static Finding *report_padding(const Pieces *pieces, const Split *split) {
+  Comparison *comparison = pieces->comparison;
+  const Mode *mode = &pieces->statement->mode;
+  ToolSet harmful = 0, all = 0;
+  bool same_size = true;
+  for (size_t i = 0; i < split->count; i++) {
+    const Piece *piece = &pieces->of[first_tool(split->groups[i])];
+    all |= split->groups[i];
+    same_size &= piece->size == pieces->of[first_tool(all)].size;
+    if (piece_section(piece)->flags & SHF_EXECINSTR && !is_harmless_filler(piece, mode))
+      harmful |= split->groups[i];
+  }
+  Finding *finding;
+  if (harmful && harmful != all && !str_contains(statement_operands(pieces->statement), STR(","))) {
+    finding =
+        report(comparison, pieces->number, VERDICT_WRONG_CODE, harmful, "code padding is not nops");
+    summarise(comparison, finding,
+              "The padding is not a run of nops, so code cannot fall through.");
+    add_evidence(comparison, finding, "It does not decode as whole nop instructions.");
+    return finding;
+  }
+  finding = report_split(comparison, pieces->number, VERDICT_DIFFERS, split,
+                         same_size ? "filler of padding" : "size of padding");
+  summarise(comparison, finding, "The padding differs.");
+  return finding;
+}
+
+static Finding *report_data(const Pieces *pieces, const Split *split) {
+  Comparison *comparison = pieces->comparison;
+  const Piece *a = &pieces->of[first_tool(split->groups[0])];
+  const Piece *b = &pieces->of[first_tool(split->groups[1])];
+  const char *relocations = relocation_difference(comparison->arena, a, b, pieces->number);
+  const char *cause = relocations;
+  bool is_implicit = pieces->statement->kind == STATEMENT_SECTION;
+  if (is_implicit)
+    cause = str_format(comparison->arena, "contents of %s", section_family(piece_section(a)->name));
+  else if (!cause)
+    cause = str_format(comparison->arena, "%s of %s", a->size == b->size ? "value" : "size",
+                       pieces->statement->kind == STATEMENT_EXPANSION
+                           ? "an expansion"
+                           : statement_construct(comparison->arena, pieces->statement));
+  Finding *finding = report_split(comparison, pieces->number, VERDICT_DIFFERS, split, cause);
+  summarise(comparison, finding, "The %s %s %.*s differ.", relocations ? "relocations" : "bytes",
+            is_implicit ? "that macros or directives add to" : "in",
+            STR_ARG(piece_section(a)->name));
+  return finding;
+}
+
+// Panes start shortly before the first byte that differs.
+static void add_data_panes(const Pieces *pieces, const Split *split, Finding *finding) {
+  const Piece *a = &pieces->of[first_tool(split->groups[0])];
+  const Piece *b = &pieces->of[first_tool(split->groups[1])];
+  size_t same = 0;
+  while (a->bytes && b->bytes && same < a->size && same < b->size &&
+         a->bytes[same] == b->bytes[same])
+    same++;
+  size_t skipped = same < 64 || (same == a->size && same == b->size) ? 0 : same & ~(size_t)15;
+  if (skipped)
+    add_evidence(pieces->comparison, finding, "The first %zu bytes are left out.", skipped);
+  for (size_t i = 0; i < split->count; i++) {
+    Piece piece = pieces->of[first_tool(split->groups[i])];
+    piece.span.start += skipped < piece.size ? skipped : piece.size;
+    add_piece_pane(pieces->comparison, finding, split->groups[i],
+                   piece_of(piece.layout, piece.span), NULL);
+  }
+}
+
+void report_data_difference(const Pieces *pieces, const Split *split) {
+  Comparison *comparison = pieces->comparison;
+  Finding *finding;
+  const char *reason = reason_for_filler(pieces, split);
+  if (reason) {
+    finding = report_split(comparison, pieces->number, VERDICT_DIFFERS, split, reason);
+    summarise(comparison, finding, "Only some tools put filler before this (%s).", reason);
+  } else if (pieces->statement->kind == STATEMENT_PADDING) {
+    finding = report_padding(pieces, split);
+  } else {
+    finding = report_data(pieces, split);
+  }
+  if (wants_panes(comparison, finding))
+    add_data_panes(pieces, split, finding);
+}

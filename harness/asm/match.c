@@ -1,0 +1,168 @@
+// Decides whether two pieces of one statement mean the same.
+#include "harness/asm/contents.h"
+#include "harness/asm/operands.h"
+
+static bool is_zero(const Piece *piece, size_t size) {
+  for (size_t i = 0; piece->bytes && i < size; i++)
+    if (piece->bytes[i])
+      return false;
+  return true;
+}
+
+// How much the distance between the names in a statement grows from `a` to `b`. It looks through
+// assignments, and returns false if the distances are all the same.
+static bool find_growth(const Layout *a, const Layout *b, size_t statement, int depth,
+                        uint64_t *growth) {
+  enum { DEEPEST = 4 };
+  const Statement *statements = a->program->statements.items;
+  Str rest = statement_operands(&statements[statement]), name;
+  uint32_t section = 0;
+  uint64_t shift = 0;
+  while (operands_next_name(&rest, &name)) {
+    Place in_a = layout_find_name(a, statement, name), in_b = layout_find_name(b, statement, name);
+    if (in_a.section && in_b.section) {
+      *growth = in_b.offset - in_a.offset - shift;
+      if (in_a.section == section && *growth)
+        return true;
+      section = in_a.section;
+      shift = in_b.offset - in_a.offset;
+      continue;
+    }
+    int64_t definition = program_definition(a->program, statement, name);
+    if (definition != NO_STATEMENT && statements[definition].kind == STATEMENT_ASSIGNMENT &&
+        depth < DEEPEST && find_growth(a, b, (size_t)definition, depth + 1, growth))
+      return true;
+  }
+  return false;
+}
+
+bool depends_on_layout(const Layout *a, const Layout *b, size_t statement, uint64_t *growth) {
+  return find_growth(a, b, statement, 0, growth);
+}
+
+// A difference of labels must grow by just as much as the code between them.
+static Match label_differences_match(const Piece *a, const Piece *b, size_t statement) {
+  uint64_t growth;
+  if (!depends_on_layout(a->layout, b->layout, statement, &growth))
+    return MATCH_DIFFERENT;
+  if (a->size != b->size || a->size > 8 || !a->size || !a->bytes || !b->bytes ||
+      a->relocation_count || b->relocation_count)
+    return MATCH_UNKNOWN;
+  bool big_endian = a->layout->object.big_endian;
+  uint64_t change =
+      load_unsigned(b->bytes, b->size, big_endian) - load_unsigned(a->bytes, a->size, big_endian);
+  bool follows =
+      !sign_extend(change - growth, a->size * 8) || !sign_extend(change + growth, a->size * 8);
+  return follows ? MATCH_SAME : MATCH_UNKNOWN;
+}
+
+bool is_harmless_filler(const Piece *piece, const Mode *mode) {
+  size_t unit = mode->micromips || mode->mips16 ? 2 : 4, at = piece->size % unit;
+  if (!piece->bytes || !(piece_section(piece)->flags & SHF_EXECINSTR))
+    return is_zero(piece, piece->size);
+  if (!is_zero(piece, at))
+    return false;
+  for (Flow flow; at < piece->size; at += flow.size)
+    if (!(flow = piece_flow(piece, mode, at)).is_nop)
+      return false;
+  return true;
+}
+
+// Padding that starts elsewhere must reach the same kind of boundary, with the same filler.
+static Match paddings_match(const Piece *a, const Piece *b, const Statement *statement) {
+  uint64_t boundary = 1;
+  while (boundary <= a->size || boundary <= b->size)
+    boundary *= 2;
+  bool aligned = a->span.end % boundary == 0 && b->span.end % boundary == 0;
+  if (a->size != b->size && a->span.end != b->span.end && !aligned)
+    return a->span.start == b->span.start ? MATCH_DIFFERENT : MATCH_UNKNOWN;
+  if (a->size != b->size && a->span.start == b->span.start)
+    return MATCH_DIFFERENT;
+  if (str_contains(statement_operands(statement), STR(","))) {
+    size_t common = a->size < b->size ? a->size : b->size;
+    if (!a->bytes || !b->bytes ||
+        !memcmp(a->bytes + a->size - common, b->bytes + b->size - common, common))
+      return MATCH_SAME;
+  }
+  return is_harmless_filler(a, &statement->mode) && is_harmless_filler(b, &statement->mode)
+             ? MATCH_SAME
+             : MATCH_DIFFERENT;
+}
+
+static bool names_something(const Statement *statement) {
+  Str rest = statement_operands(statement), name;
+  return operands_next_name(&rest, &name);
+}
+
+static Match code_matches(const Pieces *pieces, const Piece *a, const Piece *b) {
+  Arena *arena = pieces->comparison->arena;
+  const Statement *statement = pieces->statement;
+  if (a->size != b->size)
+    return MATCH_DIFFERENT;
+  Piece lifted_a = piece_lifted(arena, *a, &statement->mode);
+  Piece lifted_b = piece_lifted(arena, *b, &statement->mode);
+  Match match = pieces_match(&lifted_a, &lifted_b, pieces->number);
+  // A constant offset leads to another statement in each layout, and a macro may hold data.
+  if (match != MATCH_SAME &&
+      (statement->kind != STATEMENT_INSTRUCTION || !names_something(statement)) &&
+      pieces_match(a, b, pieces->number) == MATCH_SAME)
+    return MATCH_SAME;
+  return match;
+}
+
+// Whether one piece is the other with filler before it.
+static bool is_padded(const Piece *padded, const Piece *plain, const Mode *mode,
+                      int64_t statement) {
+  if (padded->size <= plain->size || padded->size - plain->size > 8)
+    return false;
+  Span filler = padded->span, rest = padded->span;
+  filler.end = rest.start = padded->span.end - plain->size;
+  Piece before = piece_of(padded->layout, filler), value = piece_of(padded->layout, rest);
+  return (is_zero(&before, before.size) || is_harmless_filler(&before, mode)) &&
+         pieces_match(&value, plain, statement) != MATCH_DIFFERENT;
+}
+
+Match statements_match(const void *context, unsigned tool_a, unsigned tool_b) {
+  const Pieces *pieces = context;
+  const Piece *a = &pieces->of[tool_a], *b = &pieces->of[tool_b];
+  const Statement *statement = pieces->statement;
+  Match match =
+      holds_code(statement, a) ? code_matches(pieces, a, b) : pieces_match(a, b, pieces->number);
+  if (match != MATCH_DIFFERENT || pieces->number == NO_STATEMENT)
+    return match;
+  if (pieces->lost_relocations & (1U << tool_a | 1U << tool_b) &&
+      a->relocation_count != b->relocation_count)
+    return MATCH_UNKNOWN;
+  if (statement->kind == STATEMENT_PADDING)
+    return paddings_match(a, b, statement);
+  return label_differences_match(a, b, (size_t)pieces->number);
+}
+
+const char *reason_for_filler(const Pieces *pieces, const Split *split) {
+  const Piece *a = &pieces->of[first_tool(split->groups[0])];
+  const Piece *b = &pieces->of[first_tool(split->groups[1])];
+  const Statement *statement = pieces->statement;
+  const Piece *padded = a->size > b->size ? a : b, *plain = padded == a ? b : a;
+  if (statement->kind == STATEMENT_PADDING || !plain->size ||
+      !is_padded(padded, plain, &statement->mode, pieces->number))
+    return NULL;
+  bool is_code = holds_code(statement, a);
+  uint64_t unit = !is_code ? 8 : statement->mode.micromips || statement->mode.mips16 ? 2 : 4;
+  if (!is_code && asm_cpu_has_hazards(statement->mode.cpu) && padded->span.start % 4 == 0 &&
+      piece_section(padded)->flags & SHF_EXECINSTR)
+    return "hazard nops";
+  return padded->span.start % unit && (padded->span.end - plain->size) % 2 == 0
+             ? "automatic alignment"
+             : NULL;
+}
+
+bool statement_differs(Comparison *comparison, size_t statement, const Layout *a, const Layout *b) {
+  Pieces pieces;
+  pieces.comparison = comparison;
+  pieces.number = (int64_t)statement;
+  pieces.statement = statement_of(comparison, statement);
+  pieces.lost_relocations = 0;
+  pieces.of[0] = piece_of(a, a->spans[statement]);
+  pieces.of[1] = piece_of(b, b->spans[statement]);
+  return statements_match(&pieces, 0, 1) == MATCH_DIFFERENT;
+}
