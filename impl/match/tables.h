@@ -40,6 +40,7 @@ typedef enum {
   MATCH_CLASS_INVALID, // class 0
   MATCH_CLASS_TOKEN,
   MATCH_CLASS_REGISTER,
+  MATCH_CLASS_BY_MODE, // a RegClassByHwMode: the target picks the register class
   MATCH_CLASS_OPERAND, // an AsmOperandClass, which the target's own code tests
 } MatchClassKind;
 
@@ -55,7 +56,7 @@ typedef struct MatchClass {
 
 typedef enum {
   MATCH_STEP_OPERAND,   // parsed operand `value` gives the next `count` operands
-  MATCH_STEP_TIED,      // a copy of instruction operand `value`
+  MATCH_STEP_TIED,      // `count` copies, one or none, of instruction operand `value`
   MATCH_STEP_IMMEDIATE, // `value` itself
   MATCH_STEP_REGISTER,  // register `value`, or none for 0
   MATCH_STEP_CUSTOM,    // the target's function named by the text `value` does all the work
@@ -128,6 +129,8 @@ typedef struct MatchInstruction {
   MatchText name;        // of the record
   uint32_t first_operand;
   uint32_t first_implicit; // in `numbers`: the registers in Defs, and then those in Uses
+  uint32_t first_entry;    // of the first variant: the run of entries that share its mnemonic
+  uint16_t entry_count;
   uint16_t flags;
   uint16_t deprecated_by;       // one more than a subtarget feature that deprecates it, or 0
   MatchText deprecation_method; // ComplexDeprecationPredicate

@@ -1,0 +1,2 @@
+difftest_program(difftest-tblgen SOURCES main.c LINK matcher)
+target_compile_definitions(difftest-tblgen PRIVATE VERSION="${PROJECT_VERSION}")
