@@ -29,7 +29,7 @@ static bool class_fits(const Target *target, const RegisterClass *given,
 }
 
 static const RegisterClass *registers_of_type(Target *target, const OperandType *type) {
-  const TdRecord *inner = type->by_mode ? target_default_mode(type->by_mode) : NULL;
+  const TdRecord *inner = NULL;
   if (type->parts && td_is_a(type->record, "OptionalDefOperand"))
     inner = td_as_def(td_dag_argument(type->parts, 0));
   return inner ? operand_type(target, inner)->registers : type->registers;

@@ -32,18 +32,25 @@ static int compare_register_names(Str a, Str b) {
 }
 
 static int compare_registers(const void *left, const void *right) {
-  const TdRecord *const *a = left, *const *b = right;
-  int64_t first = td_get_int(*a, "PositionOrder", 0), second = td_get_int(*b, "PositionOrder", 0);
-  if (first != second)
-    return first < second ? -1 : 1;
-  return compare_register_names((*a)->name, (*b)->name);
+  const Register *a = *(Register *const *)left, *b = *(Register *const *)right;
+  if (a->tuples != b->tuples)
+    return td_compare_names(a->tuples ? a->tuples->name : STR(""),
+                            b->tuples ? b->tuples->name : STR(""));
+  if (a->position != b->position)
+    return a->position < b->position ? -1 : 1;
+  return compare_register_names(a->name, b->name);
 }
 
 static Register *add_register(Target *target, const TdRecord *record, Str name, Str asm_name) {
   if (target->registers.count > UINT16_MAX)
     target_fail(target, record, "a target may have at most %d registers", UINT16_MAX);
   Register *added = ARENA_NEW(target->arena, Register);
-  *added = (Register){name, asm_name, record, target->registers.count};
+  *added = (Register){name,
+                      asm_name,
+                      record,
+                      NULL,
+                      td_get_int(record, "PositionOrder", 0),
+                      target->registers.count};
   VEC_PUSH(target->arena, &target->registers, added);
   return added;
 }
@@ -72,8 +79,9 @@ static Numbers make_tuples(Target *target, const TdRecord *record, unsigned dept
       target_fail(target, record, "RegAsmNames has no name for the tuple %s", name.items);
     Str asm_name = asm_names->count ? td_text(asm_names->items[row]) : STR("");
     const TdRecord *first = target->registers.items[sets[0].items[row]]->record;
-    VEC_PUSH(target->arena, &tuples,
-             add_register(target, first, buffer_str(&name), asm_name)->number);
+    Register *tuple = add_register(target, first, buffer_str(&name), asm_name);
+    tuple->tuples = record;
+    VEC_PUSH(target->arena, &tuples, tuple->number);
   }
   return tuples;
 }
@@ -146,22 +154,42 @@ static void add_class(Target *target, const TdRecord *record) {
   int_map_entry(target->arena, &target->register_class_of, record->index)->value = class;
 }
 
+// Tuples are made as sets need them, so the final numbers can be given only after that.
+static void renumber(Target *target) {
+  Register **registers = target->registers.items;
+  size_t count = target->registers.count;
+  uint32_t *new_numbers = ARENA_ARRAY(target->arena, uint32_t, count);
+  array_sort((void *)(registers + 1), count - 1, sizeof *registers, compare_registers);
+  Map names = {0};
+  for (size_t i = 1; i < count; i++) {
+    Register *reg = registers[i];
+    if (map_find(&names, reg->name))
+      target_fail(target, reg->tuples, "there is already a register called %s", reg->name.data);
+    map_entry(target->arena, &names, reg->name);
+    new_numbers[reg->number] = i;
+    reg->number = i;
+  }
+  VEC_FOR (set, &target->set_of.entries)
+    VEC_FOR (number, (Numbers *)set->value)
+      *number = new_numbers[*number];
+}
+
 void registers_read(Target *target) {
   Arena *arena = target->arena;
   VEC_PUSH(arena, &target->registers, NULL);
   TdRecordVec defs = target_defs(target, "Register");
-  VEC_SORT(&defs, compare_registers);
   VEC_FOR (def, &defs) {
     Register *added =
         add_register(target, *def, (*def)->name, target_string(target, *def, "AsmName"));
     Numbers *alone = ARENA_NEW(arena, Numbers);
-    *alone = (Numbers){&added->number, 1, 1};
+    VEC_PUSH(arena, alone, added->number);
     int_map_entry(arena, &target->register_of, (*def)->index)->value = added;
     int_map_entry(arena, &target->set_of, (*def)->index)->value = alone;
   }
   defs = target_defs(target, "RegisterTuples");
   VEC_FOR (def, &defs)
     registers_of(target, *def, 0);
+  renumber(target);
   target->register_words = target->registers.count / 64 + 1;
   defs = target_defs(target, "RegisterClass");
   if (!defs.count)

@@ -14,7 +14,9 @@ typedef VEC(uint32_t) Numbers;
 typedef struct Register {
   Str name, asm_name;
   const TdRecord *record; // for a tuple, that of its first member
-  uint32_t number;        // from 1
+  const TdRecord *tuples; // the RegisterTuples that made it, or NULL
+  int64_t position;
+  uint32_t number; // from 1
 } Register;
 
 typedef struct RegisterClass {

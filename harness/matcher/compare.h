@@ -1,0 +1,17 @@
+// The differences between two models of a matcher.
+#pragma once
+
+#include "impl/matcher/matcher.h"
+
+// The first difference of its kind.
+typedef struct MatcherDifference {
+  const char *aspect;     // "order of entries", "register names", ...
+  const char *subject;    // "'add' in variant 0", "register R1", ...
+  Str sides[2];           // what each says of it, a line for each thing
+  const TdRecord *record; // where it comes from in the first model, or NULL
+  size_t count;           // of subjects that differ in this aspect
+} MatcherDifference;
+
+typedef VEC(MatcherDifference) MatcherDifferences;
+
+MatcherDifferences matcher_compare(Arena *arena, const Matcher *first, const Matcher *second);

@@ -1,0 +1,22 @@
+// llvm-tblgen, as a program.
+#pragma once
+
+#include "oracles/tools.h"
+
+typedef struct TblgenRequest {
+  const char *backend; // "-print-records", "-gen-asm-matcher"
+  const char *name;    // of the input
+  Str text;
+  Names includes, defines;
+} TblgenRequest;
+
+typedef struct TblgenRun {
+  Process process;
+  const char *program;
+  const char *command; // a shell line that does the same with the file called `name`
+} TblgenRun;
+
+// Returns NULL, or why the program cannot be run. Other work can go on until tblgen_finish().
+const char *tblgen_start(Arena *arena, const Llvm *llvm, Limits limits,
+                         const TblgenRequest *request, TblgenRun *run);
+Outcome tblgen_finish(Arena *arena, TblgenRun *run);
