@@ -138,8 +138,8 @@ static void generate_tuples(Generator *g) {
            "def Pairs : RegisterTuples<[lo, hi], [");
   const char *columns = PICK(g, "(add R0, R2), (add R1, R3)", "(add R2, R1, R0), (add R3, R2, R1)",
                              "(sequence \"R%u\", 0, 3), (rotl (sequence \"R%u\", 0, 3), 1)");
-  WRITE(g, "%s]%s>;\n", slip(g) ? "(add R0)" : columns,
-        one_in(g, 2) ? ", [\"p0\", \"p1\", \"p2\", \"p3\"]" : "");
+  WRITE(g, "%s]", slip(g) ? "(add R0)" : columns);
+  WRITE(g, "%s>;\n", one_in(g, 2) ? ", [\"p0\", \"p1\", \"p2\", \"p3\"]" : "");
   WRITE(g, "def Wide : RegisterClass<\"T\", [i64], 64, (%s)>;\n",
         PICK(g, "add Pairs", "trunc Pairs, 1", "shl Pairs, 1"));
   add_type(g, (GeneratedType){.name = "Wide"});
@@ -191,14 +191,15 @@ static Names generate_operand_classes(Generator *g) {
 
 // A class renders a fixed number of operands, so a compound operand gets one of its own.
 static void generate_compound(Generator *g, const char *name, size_t simple_types) {
-  GeneratedType type = {.name = name, .parsed_whole = one_in(g, 2)};
+  GeneratedType type = {.name = name};
+  bool parsed_whole = one_in(g, 2);
   for (size_t i = 0; i < COUNT_OF(type.parts); i++)
     type.parts[i] = g->types.items[rng_below(g->rng, simple_types)];
-  if (type.parsed_whole)
+  if (parsed_whole)
     WRITE(g, "def %sClass : AsmOperandClass { let Name = \"%s\"; }\n", name, name);
   WRITE(g, "def %s : Operand<i32> { let MIOperandInfo = (ops %s:$x, %s:$y);", name,
         type.parts[0]->name, type.parts[1]->name);
-  if (type.parsed_whole)
+  if (parsed_whole)
     WRITE(g, " let ParserMatchClass = %sClass;", name);
   WRITE(g, " }\n");
   add_type(g, type);

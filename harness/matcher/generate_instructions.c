@@ -80,9 +80,8 @@ static void write_operand_list(Generator *g, const Form *form, int first, int en
 }
 
 static Form choose_form(Generator *g, int number) {
-  Form form = {.name = str_format(g->arena, "%s%d", PICK(g, "I", "J"), number),
-               .count = (int)rng_below(g->rng, one_in(g, 2) ? 3 : MOST_OPERANDS + 1),
-               .tied = NO_TIE};
+  Form form = {.name = str_format(g->arena, "%s%d", PICK(g, "I", "J"), number), .tied = NO_TIE};
+  form.count = (int)rng_below(g->rng, one_in(g, 2) ? 3 : MOST_OPERANDS + 1);
   for (int i = 0; i < form.count; i++)
     form.types[i] = RNG_PICK_VEC(g->rng, &g->types);
   form.outputs = form.count && form.types[0]->member && !one_in(g, 4);
@@ -142,10 +141,6 @@ static void add_argument(Generator *g, Alias *alias, const GeneratedType *type, 
     argument = PICK(g, "0", "-1", "255", "0b101");
   } else {
     argument = str_format(g->arena, "%s:$%s", type->name, name);
-    if (type->parts[0] && !type->parsed_whole) {
-      VEC_PUSH(g->arena, &alias->written, str_format(g->arena, "%s.x", name));
-      name = str_format(g->arena, "%s.y", name);
-    }
     if (!slip(g))
       VEC_PUSH(g->arena, &alias->written, name);
   }
@@ -161,8 +156,14 @@ static void generate_alias(Generator *g, const Form *form) {
       if (names_contain(&alias.written, "a") && one_in(g, 2))
         VEC_PUSH(g->arena, &alias.written, "a");
     } else if (type->parts[0] && one_in(g, 2)) {
+      Names outer = alias.arguments;
+      alias.arguments = (Names){0};
       add_argument(g, &alias, type->parts[0], str_format(g->arena, "x%d", i));
       add_argument(g, &alias, type->parts[1], str_format(g->arena, "y%d", i));
+      VEC_PUSH(g->arena, &outer,
+               str_format(g->arena, "(%s %s)", type->name,
+                          names_join(g->arena, &alias.arguments, ", ")));
+      alias.arguments = outer;
     } else {
       add_argument(g, &alias, type,
                    operand_name(g, i && type == form->types[0] && one_in(g, 3) ? 0 : i));
@@ -186,9 +187,9 @@ static void generate_name_aliases(Generator *g) {
     bool conditional = g->assembler_predicates.count && one_in(g, 2);
     const char *to = conditional || slip(g) ? PICK(g, "b", "LD") : "add";
     WRITE(g, "def : MnemonicAlias<\"%s\", \"%s\"> {", from, slip(g) ? from : to);
+    const Names *pool = slip(g) ? &g->predicates : &g->assembler_predicates;
     if (conditional)
-      WRITE(g, " let Predicates = [%s];",
-            RNG_PICK_VEC(g->rng, slip(g) ? &g->predicates : &g->assembler_predicates));
+      WRITE(g, " let Predicates = [%s];", RNG_PICK_VEC(g->rng, pool));
     maybe_limit_to_variant(g);
     WRITE(g, " }\n");
   }

@@ -44,12 +44,14 @@ static bool register_fits(const Reader *r, const Register *reg, const OperandTyp
 }
 
 static bool type_fits(const Target *target, const OperandType *given, const OperandType *wanted) {
-  if (given == wanted || (given->by_mode && given->by_mode == wanted->by_mode))
+  if ((given == wanted && target->before_llvm_22) ||
+      (given->by_mode && given->by_mode == wanted->by_mode))
     return true;
   if (given->registers)
     return wanted->registers && class_fits(target, given->registers, wanted->registers);
   return given->is_operand && wanted->is_operand &&
-         td_get(given->record, "Type") == td_get(wanted->record, "Type");
+         (!target->before_llvm_22 ||
+          td_get(given->record, "Type") == td_get(wanted->record, "Type"));
 }
 
 // Takes the next argument if it suits an operand of this type.
@@ -64,6 +66,8 @@ static bool take(Reader *r, const OperandType *wanted, bool is_compound, AliasAr
   const Register *reg = def ? int_map_get(&r->target->register_of, def->index) : NULL;
   argument->name = td_dag_name(r->dag, r->next);
   if (reg || (def && str_is(def->name, "zero_reg"))) {
+    if (!r->target->before_llvm_22 && !wanted->registers && !wanted->by_mode)
+      return false;
     if (reg && !register_fits(r, reg, wanted))
       return false;
     argument->kind = MATCH_STEP_REGISTER;
@@ -80,7 +84,8 @@ static bool take(Reader *r, const OperandType *wanted, bool is_compound, AliasAr
     if (is_compound || !wanted->is_operand || !td_as_integer(value, &argument->value))
       return false;
   }
-  if (argument->kind != MATCH_STEP_OPERAND && argument->name.length && (reg || !def))
+  if (argument->kind != MATCH_STEP_OPERAND && argument->name.length &&
+      (reg || !def || !r->target->before_llvm_22))
     target_fail(r->target, r->alias, "the constant '%s' in the result must not have a $name",
                 td_value_text(r->target->arena, value));
   r->next++;
@@ -88,12 +93,40 @@ static bool take(Reader *r, const OperandType *wanted, bool is_compound, AliasAr
 }
 
 static _Noreturn void fail_to_fit(const Reader *r, const Operand *operand) {
-  target_fail(r->target, r->alias, "'%s' in the result does not suit the operand %s:$%s",
-              td_value_text(r->target->arena, td_dag_argument(r->dag, r->next)),
-              operand->type->record->name.data, operand->name.data);
+  const char *type = operand->type->record->name.data;
+  const char *hint = operand->type->parts && !r->target->before_llvm_22
+                         ? str_format(r->target->arena, "; its %u parts are given as (%s ...)",
+                                      operand->type->width, type)
+                         : "";
+  target_fail(r->target, r->alias, "'%s' in the result does not suit the operand %s:$%s%s",
+              td_value_text(r->target->arena, td_dag_argument(r->dag, r->next)), type,
+              operand->name.data, hint);
 }
 
+// A compound operand is given whole, or as (type part, ...).
 static void read_operand(Reader *r, const Operand *operand) {
+  const OperandType *type = operand->type;
+  AliasArgument whole = {.operand = operand, .part = -1};
+  if (take(r, type, type->parts, &whole)) {
+    VEC_PUSH(r->target->arena, &r->result->arguments, whole);
+    return;
+  }
+  Reader inner = {r->target, r->alias, td_dag_argument(r->dag, r->next), 0, r->result};
+  if (!type->parts || inner.dag->kind != TD_DAG ||
+      td_as_def(td_dag_operator(inner.dag)) != type->record ||
+      td_dag_count(inner.dag) != type->width)
+    fail_to_fit(r, operand);
+  for (uint32_t i = 0; i < type->width; i++) {
+    AliasArgument part = {.operand = operand, .part = (int)i};
+    if (!take(&inner, r->result->instruction->slots[operand->first_slot + i].type, false, &part))
+      fail_to_fit(&inner, operand);
+    VEC_PUSH(r->target->arena, &r->result->arguments, part);
+  }
+  r->next++;
+}
+
+// Before LLVM 22 the parts simply follow each other, and a whole may stand for ${whole.part}.
+static void read_flat_operand(Reader *r, const Operand *operand) {
   Arena *arena = r->target->arena;
   const OperandType *type = operand->type;
   const Slot *slots = r->result->instruction->slots + operand->first_slot;
@@ -136,7 +169,7 @@ void alias_result_read(Target *target, const TdRecord *alias, AliasResult *resul
   result->arguments.count = 0;
   for (uint32_t i = 0; i < instruction->operand_count; i++)
     if (!operand_is_implied(instruction, &instruction->operands[i]))
-      read_operand(&r, &instruction->operands[i]);
+      (target->before_llvm_22 ? read_flat_operand : read_operand)(&r, &instruction->operands[i]);
   if (r.next != td_dag_count(r.dag))
     target_fail(target, alias, "the result gives '%s' too many operands", instruction->name.data);
   check_names(&r);

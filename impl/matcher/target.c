@@ -82,6 +82,7 @@ Target *target_read(const TdRecords *records, Diagnostics *diagnostics) {
   if (!parsers->count)
     target_fail(target, target->record, "AssemblyParsers is empty");
   target->parser = parsers->items[0]->record;
+  target->before_llvm_22 = !td_find_class(records, STR("RegisterClassLike"));
   registers_read(target);
   features_read(target);
   instructions_read(target);

@@ -70,6 +70,7 @@ typedef struct Target {
   Diagnostics *diagnostics;
   const TdRecords *records;
   const TdRecord *record, *parser;
+  bool before_llvm_22;       // judged by its Target.td; the rules for aliases changed then
   VEC(Register *) registers; // by number; the first is NULL
   VEC(RegisterClass *) register_classes;
   size_t register_words;
