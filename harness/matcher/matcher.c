@@ -269,7 +269,11 @@ static const char *generate(void *context, Arena *arena, Rng *rng, const CaseOpt
     return str_format(arena, "%s has no llvm/Target/Target.td; install that LLVM's -dev package",
                       session->llvm_includes);
   for (size_t i = 0; i < count; i++)
-    VEC_PUSH(arena, cases, (Case){"input.td", matcher_generate(arena, rng), fixed, true});
+    VEC_PUSH(arena, cases,
+             (Case){.name = "input.td",
+                    .text = matcher_generate(arena, rng),
+                    .options = fixed,
+                    .generated = true});
   return NULL;
 }
 
