@@ -176,9 +176,12 @@ static void add_instruction(Target *target, const TdRecord *record) {
 // Pseudo-instructions come first, as in LLVM, where this order breaks ties between candidates.
 // The code generator's own opcodes, such as PHI, are left out.
 void instructions_read(Target *target) {
+  const TdRecord *specialized =
+      td_find_class(target->records, STR("TargetSpecializedStandardPseudoInstruction"));
   TdRecordVec defs = td_derived_defs(target->records, "Instruction"), real = {0};
   VEC_FOR (def, &defs) {
-    if (str_is(td_get_string(*def, "Namespace"), "TargetOpcode"))
+    if (str_is(td_get_string(*def, "Namespace"), "TargetOpcode") ||
+        td_derives_from(*def, specialized))
       continue;
     if (td_get_bit(*def, "isPseudo"))
       add_instruction(target, *def);

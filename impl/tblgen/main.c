@@ -81,7 +81,7 @@ static const struct Backend {
     {"report-ambiguities", "warn of entries between which only order decides", report_ambiguities},
 };
 
-enum { WRITE_IF_CHANGED = 256, NO_EFFECT, HELP, SHOW_VERSION, FIRST_BACKEND };
+enum { WRITE_IF_CHANGED = 256, NO_UNUSED_WARNING, NO_EFFECT, HELP, SHOW_VERSION, FIRST_BACKEND };
 
 static const struct option OPTIONS[] = {
     {"I", required_argument, NULL, 'I'},
@@ -89,7 +89,7 @@ static const struct option OPTIONS[] = {
     {"o", required_argument, NULL, 'o'},
     {"d", required_argument, NULL, 'd'},
     {"write-if-changed", no_argument, NULL, WRITE_IF_CHANGED},
-    {"no-warn-on-unused-template-args", no_argument, NULL, NO_EFFECT},
+    {"no-warn-on-unused-template-args", no_argument, NULL, NO_UNUSED_WARNING},
     {"long-string-literals", optional_argument, NULL, NO_EFFECT},
     {"help", no_argument, NULL, HELP},
     {"version", no_argument, NULL, SHOW_VERSION},
@@ -106,6 +106,7 @@ static void print_help(void) {
        "  -o FILE                write there, not to standard output\n"
        "  -d FILE                write a Makefile rule that lists the included files\n"
        "  --write-if-changed     leave the output file alone if it would not change\n"
+       "  --no-warn-on-unused-template-args\n"
        "  --help, --version");
 }
 
@@ -147,6 +148,8 @@ static void read_arguments(Job *job, int argc, char **argv) {
       *(flag == 'o' ? &job->output : &job->dependency_file) = optarg;
     } else if (flag == WRITE_IF_CHANGED) {
       job->write_if_changed = true;
+    } else if (flag == NO_UNUSED_WARNING) {
+      job->options.warn_unused = false;
     } else if (flag == HELP) {
       print_help();
       exit(EXIT_SUCCESS);
@@ -223,6 +226,7 @@ int main(int argc, char **argv) {
   static Job job = {.arena.limit = MEMORY_LIMIT, .input = "-", .output = "-", .backend = BACKENDS};
   job.sources = (SourceSet){.arena = &job.arena, .reader = disk_reader()};
   job.diagnostics.sources = &job.sources;
+  job.options.warn_unused = true;
   job.out.arena = &job.arena;
   read_arguments(&job, argc, argv);
   ArenaResult result = arena_run(&job.arena, generate, &job);

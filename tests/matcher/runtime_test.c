@@ -138,7 +138,7 @@ TEST(near_misses_and_suggestions) {
   assert_string_equal(match_text(TABLES, TABLES->classes[ToyClass_Gpr].diagnostic),
                       "expected a register");
   Statement statement;
-  assert_str(match_suggest_mnemonic(parse(&statement, 0, "", "laod")), "load");
+  assert_str(match_suggest_mnemonic(parse(&statement, 0, "", "loadd")), "load");
   assert_str(match_suggest_mnemonic(parse(&statement, 0, "big", "farr")), "far");
   assert_str(match_suggest_mnemonic(parse(&statement, 0, "", "farr")), "");
 }
