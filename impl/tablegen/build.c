@@ -30,9 +30,8 @@ TdParameter *td_add_parameter(TdContext *cx, TdTemplate *template, const TdValue
                               const TdType *type, Location location) {
   const TdValue *variable =
       parameter_variable(cx, template, td_text(name), type, template->name_variable->mentions);
-  VEC_PUSH(
-      cx->arena, &template->parameters,
-      (TdParameter){name, variable, td_coerce_for_field(cx, cx->unset, type), location, false});
+  VEC_PUSH(cx->arena, &template->parameters,
+           (TdParameter){.name = name, .variable = variable, .location = location});
   return &VEC_LAST(&template->parameters);
 }
 

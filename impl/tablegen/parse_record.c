@@ -11,12 +11,6 @@ static TdToken parse_declared_name(TdParser *p) {
   return name;
 }
 
-static void refuse_self_assignment(TdParser *p, const TdValue *name, const TdValue *value,
-                                   Location location) {
-  if (value->kind == TD_VARIABLE && value->items[0] == name)
-    td_fail(p->cx, location, "'%s' cannot be set to itself", td_text(name).data);
-}
-
 static void parse_parameter(TdParser *p, TdTemplate *template) {
   TdContext *cx = p->cx;
   td_accept(p, TD_TOKEN_FIELD);
@@ -28,16 +22,12 @@ static void parse_parameter(TdParser *p, TdTemplate *template) {
   if (template->parameters.count >= TD_PARAMETER_LIMIT)
     td_fail(cx, name.location, "this passes the limit of %d template arguments",
             TD_PARAMETER_LIMIT);
-  TdParameter *parameter = td_add_parameter(cx, template, name.value, type, name.location);
-  if (!td_accept(p, '='))
-    return;
-  Location location = td_here(p);
-  const TdValue *value = td_parse_value(p, type);
-  refuse_self_assignment(p, parameter->variable->items[0], value, location);
-  parameter->fallback = td_coerce_for_field(cx, value, type);
-  if (!parameter->fallback)
-    td_fail(cx, location, "template argument '%s' of type %s cannot default to %s",
+  const TdValue *value = td_accept(p, '=') ? td_parse_value(p, type) : cx->unset;
+  const TdValue *fallback = td_coerce_for_field(cx, value, type);
+  if (!fallback)
+    td_fail(cx, name.location, "template argument '%s' of type %s cannot default to %s",
             td_text(name.value).data, td_show_type(cx, type), td_show_typed(cx, value));
+  td_add_parameter(cx, template, name.value, type, name.location)->fallback = fallback;
 }
 
 void td_parse_parameters(TdParser *p, TdTemplate *template) {
@@ -97,8 +87,8 @@ static int find_field(TdParser *p, const TdRecord *record, const TdLet *let) {
 
 static void apply_let(TdParser *p, TdRecord *record, const TdLet *let) {
   int index = find_field(p, record, let);
-  if (!let->bits.count)
-    refuse_self_assignment(p, let->name, let->value, let->location);
+  if (!let->bits.count && let->value->kind == TD_VARIABLE && let->value->items[0] == let->name)
+    td_fail(p->cx, let->location, "'%s' cannot be set to itself", td_text(let->name).data);
   const TdValue *value = let->bits.count ? replace_bits(p, record->values[index], let) : let->value;
   td_set_field(p->cx, record, index, value, let->location);
 }

@@ -90,11 +90,11 @@ TdRanges td_parse_ranges(TdParser *p, int closer) {
 static void push_argument(TdParser *p, const TdParameter *parameter, const TdValue *value,
                           Location location, bool convert) {
   const TdType *type = parameter->variable->type;
-  const TdValue *converted = td_coerce(p->cx, value, type);
+  const TdValue *converted = convert ? td_coerce(p->cx, value, type) : value;
   if (!converted)
     td_fail(p->cx, location, "template argument '%s' of type %s cannot take %s",
             td_text(parameter->name).data, td_show_type(p->cx, type), td_show_typed(p->cx, value));
-  td_push(p->cx, convert ? converted : value);
+  td_push(p->cx, converted);
 }
 
 static bool holds_value(const TdValueVec *values, const TdValue *value) {
@@ -106,7 +106,8 @@ static bool holds_value(const TdValueVec *values, const TdValue *value) {
 
 // After `name =`.
 static void push_named_argument(TdParser *p, const TdTemplate *template, const TdValue *name,
-                                Location location, size_t positional, TdValueVec *names) {
+                                Location location, size_t positional, TdValueVec *names,
+                                bool convert) {
   const TdParameter *parameter = td_find_parameter(template, name);
   if (!parameter)
     td_fail(p->cx, location, "'%s' has no template argument %s", td_text(template->name).data,
@@ -118,7 +119,7 @@ static void push_named_argument(TdParser *p, const TdTemplate *template, const T
   if (value->kind == TD_UNSET)
     td_fail(p->cx, location, "a named argument cannot be '?'");
   VEC_PUSH(p->cx->arena, names, name);
-  push_argument(p, parameter, value, location, true);
+  push_argument(p, parameter, value, location, convert);
 }
 
 void td_push_arguments(TdParser *p, const TdTemplate *template, Location location, bool convert) {
@@ -135,7 +136,7 @@ void td_push_arguments(TdParser *p, const TdTemplate *template, Location locatio
     const TdParameter *next = &template->parameters.items[positional];
     const TdValue *value = td_parse_value(p, names.count ? NULL : next->variable->type);
     if (td_accept(p, '=')) {
-      push_named_argument(p, template, value, start, positional, &names);
+      push_named_argument(p, template, value, start, positional, &names, convert);
     } else if (names.count) {
       td_fail(cx, start, "an argument without a name cannot follow a named one");
     } else {

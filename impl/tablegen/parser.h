@@ -102,7 +102,8 @@ const TdValue *td_parse_name_value(TdParser *p, const TdType *expected);
 // `first` is the start of the first piece if that has been read already.
 void td_parse_range_piece(TdParser *p, TdRanges *ranges, const TdValue *first);
 TdRanges td_parse_ranges(TdParser *p, int closer);
-// Reads <arguments> if they are there, and pushes TdArguments' names and values.
+// Reads <arguments> if they are there, and pushes TdArguments' names and values. Those for a
+// multiclass's parent are neither converted nor checked: the ARM target relies on that.
 void td_push_arguments(TdParser *p, const TdTemplate *template, Location location, bool convert);
 
 // parse_operator.c
