@@ -169,40 +169,52 @@ static Str last_words(Str messages) {
   return STR("");
 }
 
-static void report_breakdown(Comparison *comparison, int64_t number, unsigned tool,
-                             ToolSet accepting) {
-  const Failure *failure = failure_of(comparison, tool, number);
-  bool hung = failure->status == TOOL_TIMEOUT;
-  Str words = hung ? STR("") : last_words(failure->message);
+static const char *breakdown_cause(const Comparison *comparison, int64_t number,
+                                   const Failure *failure) {
+  Str words = failure->status == TOOL_TIMEOUT ? STR("") : last_words(failure->message);
   Buffer cause = {.arena = comparison->arena};
-  buffer_add_text(&cause, hung ? "hangs" : "dies");
+  buffer_add_text(&cause, failure->status == TOOL_TIMEOUT ? "hangs" : "dies");
   size_t bare = cause.count;
-  if (!str_contains(words, STR("Segmentation fault")))
+  if (!str_starts_with(words, STR("Internal error")))
     add_message_words(words, &cause);
+  if (number == NO_STATEMENT || cause.count > bare)
+    return buffer_text(&cause);
   // Without words of its own, a crash is known by the statement that causes it.
-  if (number != NO_STATEMENT && (cause.count == bare || str_contains(words, STR(" at ")))) {
-    const Statement *statement = statement_of(comparison, number);
-    const char *construct = statement_construct(comparison->arena, statement);
-    Buffer shape = {.arena = comparison->arena};
-    operands_shape(statement_operands(statement), &shape);
-    Str last = {0};
-    for (Str rest = buffer_str(&shape); rest.length;)
-      last = str_cut(&rest, ',');
-    bool is_branch = construct[0] == 'b' && (str_is(last, "imm") || str_is(last, "sym"));
-    buffer_format(&cause, " on %s", is_branch ? "a branch" : construct);
-    if (statement->kind == STATEMENT_INSTRUCTION)
-      buffer_format(&cause, " %.*s", STR_ARG(last));
-  }
-  Finding *finding = report(comparison, number, hung ? VERDICT_TIMEOUT : VERDICT_CRASH, 1U << tool,
-                            buffer_text(&cause));
-  const Assembler *assembler = comparison->assemblies[tool].tool;
+  const Statement *statement = statement_of(comparison, number);
+  const char *construct = statement_construct(comparison->arena, statement);
+  Buffer shape = {.arena = comparison->arena};
+  operands_shape(statement_operands(statement), &shape);
+  Str last = {0};
+  for (Str rest = buffer_str(&shape); rest.length;)
+    last = str_cut(&rest, ',');
+  bool is_branch = construct[0] == 'b' && (str_is(last, "imm") || str_is(last, "sym"));
+  buffer_format(&cause, " on %s", is_branch ? "a branch" : construct);
+  if (statement->kind == STATEMENT_INSTRUCTION)
+    buffer_format(&cause, " %.*s", STR_ARG(last));
+  return buffer_text(&cause);
+}
+
+// Reports the first of the `broken` tools, with its other versions that break in the same way, and
+// returns them.
+static ToolSet report_breakdown(Comparison *comparison, int64_t number, ToolSet broken,
+                                ToolSet accepting) {
+  const Assembler *first = comparison->assemblies[first_tool(broken)].tool;
+  const Failure *failure = failure_of(comparison, first_tool(broken), number);
+  const char *cause = breakdown_cause(comparison, number, failure);
+  ToolSet alike = 0;
+  FOR_TOOL (tool, broken & tools_of_family(comparison, first->kind->family))
+    if (!strcmp(cause, breakdown_cause(comparison, number, failure_of(comparison, tool, number))))
+      alike |= 1U << tool;
+  bool hung = failure->status == TOOL_TIMEOUT;
+  Finding *finding =
+      report(comparison, number, hung ? VERDICT_TIMEOUT : VERDICT_CRASH, alike, cause);
+  Str words = last_words(failure->message);
   if (hung)
-    summarise(comparison, finding, "%s does not finish within %g seconds.", assembler->name,
-              assembler->limits.seconds);
+    summarise(comparison, finding, "It does not finish within %g seconds.", first->limits.seconds);
   else
-    summarise(comparison, finding, "%s crashes%s%.*s", assembler->name, words.length ? ": " : ".",
-              STR_ARG(words));
-  add_failure_panes(comparison, finding, number, accepting, 1U << tool);
+    summarise(comparison, finding, "It crashes%s%.*s", words.length ? ": " : ".", STR_ARG(words));
+  add_failure_panes(comparison, finding, number, accepting, alike);
+  return alike;
 }
 
 // A rejected directive leaves its names undefined or undeclared, which would show again in every
@@ -234,8 +246,8 @@ static void compare_failures(Comparison *comparison, int64_t statement, ToolSet 
     return;
   if (statement != NO_STATEMENT && statement_of(comparison, statement)->owner == NO_OWNER)
     return;
-  FOR_TOOL (tool, broken)
-    report_breakdown(comparison, statement, tool, accepting);
+  for (ToolSet left = broken; left;)
+    left &= ~report_breakdown(comparison, statement, left, accepting);
   if (statement != NO_STATEMENT) {
     ToolSet tainted = accepting ? tainted_for(comparison, statement) & rejecting : 0;
     skip(comparison, statement, tainted, USES_TAINTED_NAME);

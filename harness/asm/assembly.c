@@ -32,11 +32,15 @@ static void add_marker(Buffer *out, size_t statement, Str ending) {
   buffer_add(out, ending);
 }
 
-static uint32_t count_newlines(Str text) {
+// Returns how many newlines it has. Line markers within a block are spoilt, because they would
+// renumber the tools' messages.
+static uint32_t add_statement(Buffer *out, Str text) {
+  buffer_add(out, text);
   uint32_t count = 0;
-  for (const char *end = text.data + text.length, *at = text.data;
-       (at = memchr(at, '\n', (size_t)(end - at))); at++)
-    count++;
+  for (char *end = out->items + out->count, *at = end - text.length;
+       (at = memchr(at, '\n', (size_t)(end - at))); at++, count++)
+    if (end - at > 3 && at[1] == '#' && at[2] == ' ' && is_digit(at[3]))
+      at[2] = '-';
   return count;
 }
 
@@ -83,10 +87,8 @@ static Listing make_listing(Arena *arena, const AssemblyPlan *plan, const Failur
       line += !is_label;
       previous = is_label ? previous : statement;
     }
-    if (!failures || !failures[i].status) {
-      buffer_add(&out, statement->text);
-      line += count_newlines(statement->text);
-    }
+    if (!failures || !failures[i].status)
+      line += add_statement(&out, statement->text);
     // After some errors LLVM skips the next line too, so there is an empty one to lose.
     buffer_add(&out, STR("\n\n"));
     line += 2;

@@ -51,7 +51,7 @@ const char *family_names(const Comparison *comparison, ToolSet tools);
 
 // Adds a finding to the statement's case. The pointer holds until the next. With NO_STATEMENT it
 // is about the whole input.
-Finding *report(Comparison *comparison, int64_t statement, Verdict verdict, ToolSet blame,
+Finding *report(Comparison *comparison, int64_t number, Verdict verdict, ToolSet blame,
                 const char *cause);
 
 // As report(), where only the way that the tools split says who is wrong.

@@ -143,7 +143,7 @@ static Match same_position(const Layout *a, Place in_a, const Layout *b, Place i
   Match match = MATCH_DIFFERENT;
   uint64_t distance = in_a.offset - last->offset;
   const Mark *first = a->sections[in_a.section].marks.items;
-  for (size_t i = (size_t)(last - first) + 1; i-- && first[i].offset == last->offset;) {
+  for (ptrdiff_t i = last - first; i >= 0 && first[i].offset == last->offset; i--) {
     Span own = a->spans[first[i].statement], other = b->spans[first[i].statement];
     if (other.section != in_b.section)
       continue;

@@ -90,7 +90,8 @@ static Outcome finish_program(Assembler *assembler, Arena *arena, AsmRun *run) {
     // LLVM's stack dump has no symbols, and addresses that change from run to run.
     const char *dump = strstr(result.err.data, "PLEASE submit");
     int length = (int)(dump ? dump - result.err.data : (ptrdiff_t)result.err.length);
-    outcome.messages = str_of(str_format(arena, "%.*s%s\n", length, result.err.data, process_end_text(arena, &result)));
+    outcome.messages = str_of(
+        str_format(arena, "%.*s%s\n", length, result.err.data, process_end_text(arena, &result)));
   }
   return outcome;
 }

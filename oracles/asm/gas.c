@@ -10,5 +10,7 @@ static void gas_flags(Arena *arena, const AsmJob *job, Names *flags) {
 }
 
 // It catches its own faults, and exits as it does after an error.
-const AssemblerKind GNU_ASSEMBLER = {.family = FAMILY_GAS, .flags = gas_flags,
-                                     .crash_words = {"Please report this bug", "out of memory"}, .program_keeps_going = true};
+const AssemblerKind GNU_ASSEMBLER = {.family = FAMILY_GAS,
+                                     .flags = gas_flags,
+                                     .crash_words = {"Please report this bug", "out of memory"},
+                                     .program_keeps_going = true};

@@ -57,7 +57,10 @@ static Outcome run_in_worker(Assembler *llvm, Arena *arena, AsmRun *run) {
   return ask_worker(llvm, arena, task, &target, run);
 }
 
-const AssemblerKind LLVM_ASSEMBLER = {.family = FAMILY_LLVM, .flags = llvm_flags, .run_hosted = run_in_worker, .crash_words = {"LLVM ERROR: "}};
+const AssemblerKind LLVM_ASSEMBLER = {.family = FAMILY_LLVM,
+                                      .flags = llvm_flags,
+                                      .run_hosted = run_in_worker,
+                                      .crash_words = {"LLVM ERROR: "}};
 
 Disassembly llvm_disassemble(Assembler *llvm, Arena *arena, const AsmTarget *target, bool micromips,
                              Str code) {
