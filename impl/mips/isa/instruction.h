@@ -38,19 +38,13 @@ typedef enum {
 // With its '%'. NULL if it has no spelling.
 const char *mips_operator_name(MipsOperator op);
 
-// The kinds of register that a name can mean. A bare number, such as `$4`, can mean any.
+// A set of kinds of register has the bit of each MipsKind. A bare number, such as `$4`, can mean any.
 enum {
-  MIPS_GPR = 1 << 0,
-  MIPS_FPR = 1 << 1,
-  MIPS_FCC = 1 << 2,
-  MIPS_ACCUMULATOR = 1 << 3,
-  MIPS_VECTOR = 1 << 4,
-  MIPS_VECTOR_CONTROL = 1 << 5,
-  MIPS_COPROCESSOR = 1 << 6,
-  MIPS_HARDWARE = 1 << 7,
-  MIPS_COP0 = 1 << 8,
-  MIPS_COP2_CONDITION = 1 << 9,
-  MIPS_PC = 1 << 10,
+  MIPS_GPR = 1 << MipsKind_Gpr,
+  MIPS_FPR = 1 << MipsKind_Fpr,
+  MIPS_FCC = 1 << MipsKind_Fcc,
+  MIPS_VECTOR = 1 << MipsKind_Vector,
+  MIPS_PC = 1 << MipsKind_Pc,
   MIPS_ANY_REGISTER = MIPS_PC - 1,
 };
 

@@ -1,0 +1,44 @@
+// The MIPS instruction set. docs/isa.md explains how it is laid out and how to add to it.
+
+include "llvm/Target/Target.td"
+
+include "Features.td"
+include "Registers.td"
+include "Operands.td"
+include "Formats.td"
+
+include "Integer.td"
+include "Branches.td"
+include "Memory.td"
+include "System.td"
+include "Fpu.td"
+include "Release6.td"
+include "Extensions.td"
+include "Octeon.td"
+
+include "Macros.td"
+
+def MipsParser : AsmParser {
+  string EntryOrderField = "Rank";
+  list<string> ExportedInstructionFields = ["Macro"];
+  list<string> ExportedRegisterFields = ["Kind", "OldNumber", "NewNumber"];
+  list<string> ExportedClassFields = [
+    "Kind", "Position", "Omitted", "Relation", "Field", "Precision", "Reads", "Writes", "Loose",
+    "Shift", "Bias", "DefaultValue", "Group", "Min", "Max", "EndMin", "EndMax", "Values"
+  ];
+}
+
+def MipsSyntax : AsmParserVariant {
+  let TokenizingCharacters = "()[]";
+}
+
+def MipsInstructions : InstrInfo;
+
+// LLVM's generic pseudo instructions must be told what holds a pointer.
+defm : RemapAllTargetPseudoPointerOperands<NamedRegisters>;
+
+def Mips : Target {
+  let InstructionSet = MipsInstructions;
+  let AssemblyParsers = [MipsParser];
+  let AssemblyParserVariants = [MipsSyntax];
+}

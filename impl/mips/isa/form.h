@@ -1,0 +1,69 @@
+// A form is one def of the description: a mnemonic with one list of operand classes.
+#pragma once
+
+#include "impl/match/match.h"
+#include "impl/mips/isa/instruction.h"
+
+typedef MipsClassData OperandClass;
+
+// Forms with one mnemonic, in the order in which to try them.
+typedef struct Forms {
+  const MatchEntry *begin, *end;
+} Forms;
+
+// The operands as written.
+typedef struct Written {
+  const char *text; // where their columns count from
+  unsigned count;
+  MipsOperand operands[MIPS_OPERAND_LIMIT];
+} Written;
+
+// Why an operand is not of a class. A later reason means that it came closer.
+typedef enum {
+  FITS,
+  MISFIT_POSITION,
+  MISFIT_KIND,
+  MISFIT_NOT_CONSTANT,
+  MISFIT_RANGE,
+  MISFIT_ALIGNMENT,
+  MISFIT_RELATION,
+} Misfit;
+
+static inline const MatchInstruction *form_of(const MatchEntry *entry) {
+  return &mips_match_tables.instructions[entry->instruction];
+}
+
+static inline const OperandClass *form_class(const MatchInstruction *form, unsigned index) {
+  return &mips_class_data[mips_match_tables.operands[form->first_operand + index].class_id];
+}
+
+// The predicates that the form needs and the mode lacks.
+static inline uint64_t form_lacks(const MatchEntry *entry, const MipsMode *mode) {
+  return mips_match_tables.feature_sets[entry->features] & ~mode->predicates;
+}
+
+static inline bool class_is_register(const OperandClass *class) {
+  return class->kind <= MipsKind_Pc;
+}
+
+// Copies `count` operands to `full`, and fills in those that were left out. Returns false if the
+// form cannot take that many.
+bool form_complete(const MatchInstruction *form, const MipsOperand *operands, unsigned count,
+                   MipsOperand *full);
+
+// Tests operand `index` of a complete list that came from source text.
+Misfit form_test_operand(const MatchInstruction *form, const MipsOperand *operands, unsigned index);
+
+// `form` is any of the mnemonic's. Reports its own errors.
+bool parse_operands(Assembler *as, const MipsMode *mode, Cursor *cursor,
+                    const MatchInstruction *form, Written *written);
+
+// These report an error and return false.
+bool explain_unknown_mnemonic(Assembler *as, const MipsMode *mode, Str mnemonic);
+bool explain_mismatch(Assembler *as, const MipsMode *mode, Forms forms, const Written *written,
+                      unsigned forced_size);
+
+// Reports a register that fits its field, but that the mode cannot use as the instruction does.
+// Returns false if that is an error.
+bool check_register_groups(Assembler *as, const MipsMode *mode, const char *text,
+                           const MipsInstruction *instruction);

@@ -1,0 +1,315 @@
+// Choosing the form that fits a list of operands, and encoding it.
+#include "impl/mips/isa/form.h"
+
+enum { MNEMONIC_LIMIT = 32, RETURN_ADDRESS = 31, STACK_POINTER = 29 };
+
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
+// Source text is held to other rules than the instructions of a macro.
+typedef enum { FROM_SOURCE, FROM_MACRO } Origin;
+
+static bool find_value(const OperandClass *class, int64_t value, uint64_t *index) {
+  for (*index = 0; *index < class->values_count; ++*index)
+    if (class->values[*index] == value)
+      return true;
+  return false;
+}
+
+// `value` has passed its range test, and may be replaced by what is to be stored.
+static bool relation_holds(const OperandClass *class, const MipsOperand *operands, unsigned index,
+                           Origin origin, int64_t *value) {
+  int64_t before = operands[index - 1].value.addend;
+  switch (class->relation) {
+  case MipsRelation_SameAsFirst:
+    return *value == operands[0].value.addend;
+  case MipsRelation_Above:
+    return *value > before;
+  case MipsRelation_Below:
+    return *value < before;
+  case MipsRelation_NotAbove:
+    return *value <= before;
+  case MipsRelation_Restartable:
+    return *value != before || origin == FROM_MACRO;
+  case MipsRelation_Differs:
+    return *value != before;
+  case MipsRelation_Pair:
+    *value += before * 32;
+    return true;
+  default: {
+    int64_t end = before + *value;
+    if (class->relation == MipsRelation_End)
+      *value = end;
+    return end >= class->end_min && end <= class->end_max;
+  }
+  }
+}
+
+static inline bool is_plain_constant(const MipsOperand *operand) {
+  return !operand->value.symbol && !operand->operators[0];
+}
+
+ALWAYS_INLINE Misfit test_operand(const OperandClass *class, const MipsOperand *operands,
+                                  unsigned index, Origin origin, uint64_t *stored) {
+  const MipsOperand *operand = &operands[index];
+  int64_t value = operand->value.addend, max = class->max;
+  *stored = 0;
+  if (operand->position != class->position && operand->position)
+    return MISFIT_POSITION;
+  if (class_is_register(class)) {
+    if (!(operand->register_kinds >> class->kind & 1))
+      return MISFIT_KIND;
+  } else if (operand->register_kinds) {
+    bool fits = class->kind == MipsKind_GprOrConstant && operand->register_kinds & MIPS_GPR;
+    return fits ? FITS : MISFIT_KIND;
+  } else {
+    switch (class->kind) {
+    case MipsKind_Address:
+    case MipsKind_Float:
+      return FITS;
+    case MipsKind_Target:
+      return operand->operators[0] ? MISFIT_KIND : FITS;
+    case MipsKind_GprOrConstant:
+      return is_plain_constant(operand) ? FITS : MISFIT_NOT_CONSTANT;
+    case MipsKind_Immediate:
+      if (operand->operators[0] || (operand->value.symbol && class->loose))
+        return FITS;
+      if (class->loose && origin == FROM_SOURCE)
+        max = UINT16_MAX;
+      break;
+    default:
+      break;
+    }
+    if (!is_plain_constant(operand))
+      return MISFIT_NOT_CONSTANT;
+  }
+  if (value < class->min || value > max)
+    return MISFIT_RANGE;
+  if (value & ((1 << class->shift) - 1))
+    return MISFIT_ALIGNMENT;
+  if (class->relation) {
+    int64_t related = value;
+    if (!relation_holds(class, operands, index, origin, &related))
+      return MISFIT_RELATION;
+    value = related;
+  }
+  if (class->values_count)
+    return find_value(class, value, stored) ? FITS : MISFIT_RANGE;
+  *stored = (uint64_t)((value + class->bias) >> class->shift);
+  return FITS;
+}
+
+Misfit form_test_operand(const MatchInstruction *form, const MipsOperand *operands,
+                         unsigned index) {
+  uint64_t stored;
+  return test_operand(form_class(form, index), operands, index, FROM_SOURCE, &stored);
+}
+
+bool form_complete(const MatchInstruction *form, const MipsOperand *operands, unsigned count,
+                   MipsOperand *full) {
+  if (count > form->operand_count)
+    return false;
+  unsigned left = count;
+  for (unsigned i = form->operand_count; i--;) {
+    const OperandClass *class = form_class(form, i);
+    if (left > i || !class->omitted) {
+      if (!left)
+        return false;
+      full[i] = operands[--left];
+    } else if (class->omitted == MipsOmitted_AsDefault) {
+      full[i] = class_is_register(class) ? mips_register(class->default_value)
+                                         : mips_constant(class->default_value);
+    } else if (count) {
+      full[i] = operands[0];
+    }
+    if (left > i)
+      return false;
+  }
+  return true;
+}
+
+// What the hazard tracker and the relocator need to know about a machine instruction.
+ALWAYS_INLINE void note_operand(MipsInstruction *result, const OperandClass *class,
+                                const MipsOperand *operand, unsigned index) {
+  if (class->field) {
+    if (class->kind == MipsKind_Target || !is_plain_constant(operand)) {
+      result->field = class->field;
+      result->relocated = (uint8_t)index;
+    }
+    return;
+  }
+  uint32_t mask = 1U << (operand->value.addend & 31);
+  if (class->kind == MipsKind_RegisterList)
+    mask = (uint32_t)operand->value.addend;
+  else if (!operand->register_kinds)
+    return;
+  uint32_t read = class->reads ? mask : 0, written = class->writes ? mask : 0;
+  if (class->kind == MipsKind_Fpr || class->kind == MipsKind_Vector) {
+    result->fprs_read |= read;
+    result->fprs_written |= written;
+  } else {
+    result->gprs_read |= read;
+    result->gprs_written |= written;
+  }
+}
+
+static void note_implicit_registers(MipsInstruction *result, const MipsMode *mode) {
+  uint32_t flags = result->flags;
+  if (flags & MIPS_LINKS)
+    result->gprs_written |= 1U << RETURN_ADDRESS;
+  if (flags & MIPS_READS_RA)
+    result->gprs_read |= 1U << RETURN_ADDRESS;
+  if (flags & MIPS_MOVES_SP) {
+    result->gprs_read |= 1U << STACK_POINTER;
+    result->gprs_written |= 1U << STACK_POINTER;
+  }
+  if (flags & MIPS_DOUBLE && !(mode->features & MIPS_FEATURE(Fp64))) {
+    result->fprs_read |= result->fprs_read << 1;
+    result->fprs_written |= result->fprs_written << 1;
+  }
+}
+
+// `operands` is not `result->operands`.
+ALWAYS_INLINE bool try_form(const MipsMode *mode, const MatchEntry *entry,
+                            const MipsOperand *operands, unsigned count, Origin origin,
+                            MipsInstruction *result) {
+  const MatchInstruction *form = form_of(entry);
+  if (count != form->operand_count) {
+    if (!form_complete(form, operands, count, result->operands))
+      return false;
+    operands = result->operands;
+    count = form->operand_count;
+  }
+  uint64_t stored[MIPS_OPERAND_LIMIT];
+  for (unsigned i = 0; i < count; i++)
+    if (test_operand(form_class(form, i), operands, i, origin, &stored[i]))
+      return false;
+
+  memset(result, 0, offsetof(MipsInstruction, operands));
+  result->opcode = (uint16_t)entry->instruction;
+  result->size = form->size;
+  result->operand_count = (uint8_t)count;
+  result->flags = (uint32_t)form->target_flags;
+  for (unsigned i = 0; i < count; i++) {
+    result->operands[i] = operands[i];
+    note_operand(result, form_class(form, i), &operands[i], i);
+  }
+  if (result->flags & (MIPS_LINKS | MIPS_READS_RA | MIPS_MOVES_SP | MIPS_DOUBLE))
+    note_implicit_registers(result, mode);
+  result->gprs_read &= ~1U;
+  result->gprs_written &= ~1U;
+  if (form->size)
+    result->bits = (uint32_t)match_encode(&mips_encoder_tables, entry->instruction, stored, 0);
+  else
+    result->macro = mips_instruction_data[entry->instruction].macro;
+  return true;
+}
+
+static inline Forms forms_at(uint32_t first, uint32_t count) {
+  const MatchEntry *begin = mips_match_tables.variants[0].entries + first;
+  return (Forms){begin, begin + count};
+}
+
+static inline Forms forms_named(Str mnemonic) {
+  const MatchName *name =
+      match_find(&mips_match_tables, &mips_match_tables.variants[0].mnemonics, mnemonic);
+  return name ? forms_at(name->first, name->count) : (Forms){0};
+}
+
+// Looks again in lower case, and then without the 16 or 32 that microMIPS allows before any dot.
+static Forms forms_respelled(const MipsMode *mode, Str mnemonic, unsigned *forced_size) {
+  char text[MNEMONIC_LIMIT];
+  if (mnemonic.length > sizeof text)
+    return (Forms){0};
+  for (size_t i = 0; i < mnemonic.length; i++)
+    text[i] = char_lower(mnemonic.data[i]);
+  Str rest = {text, mnemonic.length};
+  Forms forms = forms_named(rest);
+  if (forms.begin || !(mode->features & MIPS_FEATURE(MicroMips)))
+    return forms;
+  Str stem = str_cut(&rest, '.');
+  *forced_size = str_ends_with(stem, STR("16")) ? 2 : str_ends_with(stem, STR("32")) ? 4 : 0;
+  if (!*forced_size)
+    return forms;
+  memmove(text + stem.length - 2, text + stem.length, mnemonic.length - stem.length);
+  return forms_named((Str){text, mnemonic.length - 2});
+}
+
+// Bit N allows forms of N bytes. Macros have none.
+enum { MACROS = 1 << 0, ANY_SIZE = MACROS | 1 << 2 | 1 << 4 };
+
+static bool first_fit(const MipsMode *mode, Forms forms, const Written *written, unsigned sizes,
+                      MipsInstruction *result) {
+  for (const MatchEntry *entry = forms.begin; entry != forms.end; entry++)
+    if (!form_lacks(entry, mode) && sizes >> form_of(entry)->size & 1 &&
+        try_form(mode, entry, written->operands, written->count, FROM_SOURCE, result))
+      return true;
+  return false;
+}
+
+bool mips_match(Assembler *as, const MipsMode *mode, Str mnemonic, Cursor *cursor,
+                unsigned slot_size, MipsInstruction *result) {
+  unsigned forced_size = 0;
+  Forms forms = forms_named(mnemonic);
+  if (!forms.begin) {
+    unsigned suffix = 0;
+    forms = forms_respelled(mode, mnemonic, &suffix);
+    if (!forms.begin)
+      return explain_unknown_mnemonic(as, mode, mnemonic);
+    forced_size = suffix;
+  }
+  Written written;
+  if (!parse_operands(as, mode, cursor, form_of(forms.begin), &written))
+    return false;
+
+  unsigned sizes = forced_size ? 1U << forced_size : ANY_SIZE;
+  unsigned slot_sizes = 1U << slot_size | (slot_size == 4 ? MACROS : 0);
+  if (!(slot_size && first_fit(mode, forms, &written, sizes & slot_sizes, result)) &&
+      !first_fit(mode, forms, &written, sizes, result))
+    return explain_mismatch(as, mode, forms, &written, forced_size);
+  result->forced_size = (uint8_t)forced_size;
+  return !(result->flags & (MIPS_SINGLE | MIPS_DOUBLE)) || result->macro ||
+         check_register_groups(as, mode, written.text, result);
+}
+
+bool mips_build(const MipsMode *mode, unsigned opcode, const MipsOperand *operands, size_t count,
+                unsigned size, MipsInstruction *result) {
+  MipsOperand copies[MIPS_OPERAND_LIMIT];
+  for (size_t i = 0; i < count; i++) {
+    copies[i] = operands[i];
+    copies[i].position = 0;
+  }
+  const MatchInstruction *sibling = &mips_match_tables.instructions[opcode];
+  Forms forms = forms_at(sibling->first_entry, sibling->entry_count);
+  for (const MatchEntry *entry = forms.begin; entry != forms.end; entry++) {
+    if (form_lacks(entry, mode))
+      continue;
+    unsigned form_size = form_of(entry)->size;
+    if ((size ? form_size == size : form_size != 0) &&
+        try_form(mode, entry, copies, (unsigned)count, FROM_MACRO, result))
+      return true;
+  }
+  return false;
+}
+
+const char *mips_mnemonic(unsigned opcode) {
+  uint32_t entry = mips_match_tables.instructions[opcode].first_entry;
+  return match_text(&mips_match_tables, mips_match_tables.variants[0].entries[entry].mnemonic);
+}
+
+Names mips_mnemonics(Arena *arena) {
+  Names names = {0};
+  Forms all = forms_at(0, mips_match_tables.variants[0].entry_count);
+  for (const MatchEntry *entry = all.begin; entry != all.end;) {
+    const char *mnemonic = match_text(&mips_match_tables, entry->mnemonic);
+    VEC_PUSH(arena, &names, mnemonic);
+    // Only a mnemonic with a 16-bit form has a width to choose, so only its suffixes are listed.
+    if (form_of(entry)->size == 2) {
+      VEC_PUSH(arena, &names, str_format(arena, "%s16", mnemonic));
+      if (!forms_named(str_of(str_format(arena, "%s32", mnemonic))).begin)
+        VEC_PUSH(arena, &names, str_format(arena, "%s32", mnemonic));
+    }
+    entry += form_of(entry)->entry_count;
+  }
+  names_sort(&names);
+  return names;
+}
