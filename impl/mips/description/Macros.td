@@ -50,6 +50,7 @@ defm M : Macros<AluImmediate, WithConstant,
 defm M : Macros<AluImmediate, WithConstant, ["add", "sub"], [BeforeR6]>;
 defm M : Macros<AluImmediate, WithConstant, ["daddu", "dsubu"], [Has3]>;
 defm M : Macros<AluImmediate, WithConstant, ["dadd", "dsub", "dsubi"], [Has3, BeforeR6]>;
+defm M : Macros<AluImmediate, WithConstant, ["daddi"], [InMicro, Has3, BeforeR6]>;
 defm M : Macros<Set, WithEither, ["seq", "sne", "sge", "sgeu", "sgt", "sgtu", "sle", "sleu"]>;
 defm M : Macros<Divide, WithEither, ["div", "divu", "rem", "remu"], [BeforeR6]>;
 defm M : Macros<Divide, WithEither, ["ddiv", "ddivu", "drem", "dremu"], [Has3, BeforeR6]>;
@@ -123,10 +124,12 @@ defm M : AtAnyAddress<[LB, LBU, LH, LHU, LW, LWU, LWL, LWR, LDL, LDR, SB, SH, SW
                        SDR, LWC1, SWC1, LWC1_SYNONYM, SWC1_SYNONYM, SAA, SAAD, ACLR, ASET,
                        CACHEE, PREFE, LBE, LBUE, LHE, LHUE, LWE, LWLE, LWRE, LLE, SBE, SHE, SWE,
                        SWLE, SWRE, SCE]>;
-defm M : AtAnyAddress<[LCACHE, FLUSH, SCACHE, INVALIDATE], [InStandard, Has2, BeforeR6]>;
+defm M : AtAnyAddress<[LCACHE, FLUSH, SCACHE, INVALIDATE], [Has2, BeforeR6]>;
 defm M : AtAnyAddress<[LWC0, SWC0], [InStandard, Before2]>;
 defm M : AtAnyAddress<[LWC3, SWC3], [InStandard, Before3, Before32]>;
 defm M : AtAnyAddress<[LDC3, SDC3], [InStandard, Has2, Before3, Before32]>;
+defm M : AtAnyAddress<[LWP, SWP, LWM, SWM], [InMicro]>;
+defm M : AtAnyAddress<[LDP, SDP, LDM, SDM], [InMicro, Has3]>;
 // These outlive their first encodings.
 defm M : AtAnyAddress<[LL, SC], [Has2]>;
 defm M : AtAnyAddress<[LLD, SCD], [Has3]>;

@@ -16,6 +16,15 @@ include "Release6.td"
 include "Extensions.td"
 include "Octeon.td"
 
+include "MicroFormats.td"
+include "MicroShort.td"
+include "Micro.td"
+include "MicroFpu.td"
+
+include "Dsp.td"
+include "Dsp64.td"
+include "Msa.td"
+
 include "Macros.td"
 
 def MipsParser : AsmParser {

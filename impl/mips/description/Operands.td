@@ -67,7 +67,7 @@ class Arg<Kind kind, int min = 0, int max = 0> : Operand<i32>, AsmOperandClass {
   bit Writes = false;
   // No macro follows, so a bare symbol fits, and so does a signed field written as unsigned.
   bit Loose = false;
-  bits<8> DefaultValue = 0;
+  bits<16> DefaultValue = 0;
   // The register starts a group of this many: a number that is no multiple draws a warning.
   bits<8> Group = 0;
   bits<8> EndMin = 0;
@@ -157,6 +157,7 @@ foreach width = [1, 2, 3, 4, 5, 6, 7, 8, 10, 15, 16, 19, 20, 23, 25] in {
 foreach width = [4, 5, 6, 7, 9, 10, 11, 12, 16] in
   def S # width : Signed<width>;
 
+def Nothing : Between<0, 0>;
 def Upper5 : Between<32, 63>;
 def Scale : Between<1, 4> { let Bias = -1; }
 def PcOffset19 : Signed<19, 2>;

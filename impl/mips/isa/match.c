@@ -121,8 +121,6 @@ bool form_complete(const MatchInstruction *form, const MipsOperand *operands, un
     } else if (count) {
       full[i] = operands[0];
     }
-    if (left > i)
-      return false;
   }
   return true;
 }
