@@ -15,6 +15,4 @@ mips_table(gen-asm-matcher mips_matcher.c)
 mips_table(gen-emitter mips_encoder.c)
 
 difftest_library(mips LINK match support SOURCES ${tables})
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
-  difftest_program(difftest-as SOURCES main.c LINK mips)
-endif()
+difftest_program(difftest-as SOURCES main.c LINK mips)

@@ -53,9 +53,10 @@ multiclass DspShift<string mnemonic, Release release, int function, int operatio
   def "" : DspStandard<mnemonic, (ins Dst:$rd, Src:$rt, amount:$rs), release, function, operation>;
   if !ne(micro, NoMicro) then
     def _MM : DspMicro<mnemonic, (ins Dst:$rt, Src:$rs, amount:$sa), release, micro> {
+      bits<16> low = micro;
       let rest{15-11} = !cond(!eq(width, 5): sa,
-                              !eq(width, 4): {sa{3-0}, micro{11}},
-                              true: {sa{2-0}, micro{12-11}});
+                              !eq(width, 4): {sa{3-0}, low{11}},
+                              true: {sa{2-0}, low{12-11}});
     }
 }
 
@@ -242,8 +243,8 @@ def SHILO_MM : DspMicroAccumulator<"shilo", (ins Acc:$rd, S6:$imm), Release1, 0x
 }
 
 // The base instruction on any accumulator. Release 6 keeps only this form.
-multiclass WithAccumulator<Encoded base, dag operands, bits<16> micro> {
-  def _ACC : RType<base.Inst{31-26}, base.Mnemonic, operands, base.Inst{5-0}, base.Traits> {
+multiclass WithAccumulator<RType base, dag operands, bits<16> micro> {
+  def _ACC : RType<base.Major, base.Mnemonic, operands, base.Function, base.Traits> {
     let Needs = [HasDsp];
   }
   def _ACC_MM : DspMicroAccumulator<base.Mnemonic, operands, Release1, micro, base.Traits>;
@@ -257,8 +258,8 @@ defm MSUBU : WithAccumulator<MSUBU, AccRsRt, 0x3abc>;
 defm MTHI : WithAccumulator<MTHI, (ins Src:$rs, Acc:$rd), 0x207c>;
 defm MTLO : WithAccumulator<MTLO, (ins Src:$rs, Acc:$rd), 0x307c>;
 
-multiclass FromAccumulator<Encoded base, bits<16> micro> {
-  def _ACC : Special<base.Mnemonic, (ins Dst:$rd, Acc:$rs), base.Inst{5-0}, base.Traits> {
+multiclass FromAccumulator<RType base, bits<16> micro> {
+  def _ACC : Special<base.Mnemonic, (ins Dst:$rd, Acc:$rs), base.Function, base.Traits> {
     let Needs = [HasDsp];
   }
   def _ACC_MM : DspMicroAccumulator<base.Mnemonic, (ins Dst:$rs, Acc:$rd), Release1, micro,

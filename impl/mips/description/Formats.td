@@ -89,6 +89,8 @@ class Standard<string mnemonic, dag operands, list<Trait> traits = []>
 
 class RType<bits<6> major, string mnemonic, dag operands, bits<6> function, list<Trait> traits = []>
     : Standard<mnemonic, operands, traits> {
+  bits<6> Major = major;
+  bits<6> Function = function;
   let Inst = {major, rs, rt, rd, sa, function};
 }
 class Special<string mnemonic, dag operands, bits<6> function, list<Trait> traits = []>

@@ -1,5 +1,7 @@
 // The MIPS instruction set. docs/isa.md explains how it is laid out and how to add to it.
 
+// Nothing here uses LLVM's intrinsics, which take most of the time to read.
+#define TEST_INTRINSICS_SUPPRESS_DEFS
 include "llvm/Target/Target.td"
 
 include "Features.td"

@@ -168,7 +168,7 @@ defvar Elements = Minor<0x19, 0x16>;
 multiclass OnElement<string name, int size, int operation, dag operands, list<Predicate> needs = []> {
   defm Lanes<name, size>.Def # NAME
       : Vectors<Lanes<name, size>.Mnemonic, operands, Elements,
-                !or(!shl(operation, 6), [0x00, 0x20, 0x30, 0x38][size]), !sub(4, size), needs>;
+                !or(!shl(operation, 6), !and(!srl(0x3c0, size), 0x3f)), !sub(4, size), needs>;
 }
 
 class VectorBranch<string mnemonic, Arg target, bits<6> major, bits<5> operation>

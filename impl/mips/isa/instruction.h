@@ -38,7 +38,8 @@ typedef enum {
 // With its '%'. NULL if it has no spelling.
 const char *mips_operator_name(MipsOperator op);
 
-// A set of kinds of register has the bit of each MipsKind. A bare number, such as `$4`, can mean any.
+// A set of kinds of register has the bit of each MipsKind. A bare number, such as `$4`, can mean
+// any.
 enum {
   MIPS_GPR = 1 << MipsKind_Gpr,
   MIPS_FPR = 1 << MipsKind_Fpr,
