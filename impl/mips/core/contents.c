@@ -62,11 +62,10 @@ static void write_tail(Assembler *as, Section *section, const Fragment *fragment
   if (!section->contents || !fragment->tail_size)
     return;
   uint8_t *bytes = section->contents + address;
-  if (fragment->kind == TAIL_ULEB || fragment->kind == TAIL_SLEB) {
-    uint8_t encoded[LEB128_LONGEST];
-    bool is_signed = fragment->kind == TAIL_SLEB;
-    leb128_encode(encoded, is_signed ? (Wide)number : (uint64_t)number, is_signed,
-                  fragment->tail_size);
+  if (fragment->kind == TAIL_ULEB || fragment->kind == TAIL_SLEB ||
+      fragment->kind == TAIL_ADVANCE) {
+    uint8_t encoded[LEB128_LONGEST] = {0};
+    tail_encode(as, fragment->kind, number, fragment->tail_size, encoded);
     memcpy(bytes, encoded, fragment->tail_size);
   } else if (!tail->pattern.size && section->flags & SHF_EXECINSTR) {
     target_pad_code(as, bytes, fragment->tail_size, tail->code_mode);

@@ -121,8 +121,10 @@ struct Section {
   Symbol *linked;    // SHF_LINK_ORDER
   uint8_t code_mode; // as it was when the section was last left
   bool absolute;     // made by `.struct`, and not in the object
-  bool has_rows;     // in the line table
-  bool movable;      // the size of some fragment depends on symbols
+  bool holds_frames; // .eh_frame or .debug_frame
+  struct FrameScan *frame_scan;
+  bool has_rows; // in the line table
+  bool movable;  // the size of some fragment depends on symbols
 };
 
 // What target_begin() decides about the object.

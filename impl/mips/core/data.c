@@ -1,14 +1,16 @@
 // Directives that add data or padding.
 #include "impl/mips/core/state.h"
 
-// An operand that is one literal, perhaps negated, which may be wider than an expression.
+// An operand that is one literal, perhaps negated or inverted, which may be wider than an
+// expression.
 static bool accept_literal(Cursor *cursor, Wide *number, bool *negative) {
   Cursor after = *cursor;
-  *negative = cursor_accept(&after, '-');
+  bool inverted = cursor_accept(&after, '~');
+  *negative = inverted || cursor_accept(&after, '-');
   if (!char_is(cursor_peek(&after), CHAR_DIGIT) || !read_integer(&after.at, number) ||
       (cursor_peek(&after) && *after.at != ','))
     return false;
-  *number = *negative ? -*number : *number;
+  *number = inverted ? ~*number : *negative ? -*number : *number;
   *cursor = after;
   return true;
 }
@@ -32,11 +34,7 @@ static bool may_store(Assembler *as, const char *at, bool nonzero) {
                   section->name);
 }
 
-static void emit_wide(Assembler *as, Wide number, size_t size) {
-  if (size <= 8) {
-    emit_integer(as, (uint64_t)number, size);
-    return;
-  }
+static void emit_wide(Assembler *as, Wide number) {
   bool big_endian = as->format.big_endian;
   emit_integer(as, (uint64_t)(big_endian ? number >> 64 : number), 8);
   emit_integer(as, (uint64_t)(big_endian ? number : number >> 64), 8);
@@ -46,30 +44,30 @@ static bool integer(Assembler *as, Cursor *cursor, size_t size) {
   cursor_peek(cursor);
   const char *start = cursor->at;
   Wide number;
+  Value value = {0};
   bool negative, fits;
   if (accept_literal(cursor, &number, &negative)) {
-    Wide magnitude = negative ? -number : number;
-    fits = size > 8 || (magnitude <= UINT64_MAX && fits_in_bytes((int64_t)number, size));
-  } else {
-    Value value;
-    if (!parse_datum(as, cursor, &value))
-      return false;
-    if (value.symbol && size > 8)
-      return error_at(as, start, "a number of 16 bytes must be known where it stands");
-    if (value.symbol) {
-      if (!may_store(as, start, true))
-        return false;
-      emit_value(as, value, size);
-      return true;
-    }
+    value.addend = (int64_t)number;
+    fits = size > 8 ||
+           ((negative ? -number : number) <= UINT64_MAX && fits_in_bytes(value.addend, size));
+  } else if (parse_datum(as, cursor, &value)) {
     number = (Wide)value.addend;
-    fits = fits_in_bytes(value.addend, size);
+    fits = value.symbol || fits_in_bytes(value.addend, size);
+  } else {
+    return false;
   }
   if (!fits)
     warning_at(as, start, "this value does not fit in %zu bits, and loses its high ones", 8 * size);
-  if (!may_store(as, start, number != 0))
+  if (value.symbol && size > 8)
+    return error_at(as, start, "a number of 16 bytes must be known where it stands");
+  if (!may_store(as, start, value.symbol || number))
     return false;
-  emit_wide(as, number, size);
+  if (as->current->section->holds_frames && frame_data_take(as, value, size))
+    return true;
+  if (size > 8)
+    emit_wide(as, number);
+  else
+    emit_value(as, value, size);
   return true;
 }
 
@@ -103,16 +101,20 @@ static bool leb128(Assembler *as, Cursor *cursor, int is_signed) {
     return true;
   do {
     Wide number;
-    bool negative;
-    Value value;
+    bool negative = false;
+    Value value = {0};
     if (accept_literal(cursor, &number, &negative))
-      emit_leb128(as, negative && !is_signed ? (uint64_t)number : number, is_signed);
-    else if (!parse_datum(as, cursor, &value))
+      value.addend = (int64_t)number;
+    else if (parse_datum(as, cursor, &value))
+      number = is_signed ? (Wide)value.addend : (uint64_t)value.addend;
+    else
       return false;
-    else if (value.symbol)
+    if (as->current->section->holds_frames)
+      frame_data_take(as, value, 0);
+    if (value.symbol)
       emit_tail(as, is_signed ? TAIL_SLEB : TAIL_ULEB, (Tail){.value = value});
     else
-      emit_leb128(as, is_signed ? (Wide)value.addend : (uint64_t)value.addend, is_signed);
+      emit_leb128(as, negative && !is_signed ? (uint64_t)number : number, is_signed);
   } while (cursor_accept(cursor, ','));
   return true;
 }
@@ -200,9 +202,9 @@ static bool float_space(Assembler *as, Cursor *cursor, int size) {
   target_before_data(as);
   const char *start = cursor->at;
   int64_t count;
-  uint64_t bits;
-  return parse_constant(as, cursor, &count) && expect_char(as, cursor, ',') &&
-         parse_float(as, cursor, size, &bits) &&
+  uint64_t bits = 0;
+  return parse_constant(as, cursor, &count) &&
+         (!cursor_accept(cursor, ',') || parse_float(as, cursor, size, &bits)) &&
          fill_with(as, start, constant(count), pattern_of(as, (int64_t)bits, (size_t)size));
 }
 

@@ -11,6 +11,7 @@ typedef enum {
   TAIL_ORG,  // the pattern, up to the address `value`
   TAIL_ULEB,
   TAIL_SLEB,
+  TAIL_ADVANCE, // a DW_CFA_advance_loc of any size
   TAIL_VARIANT,
   TAIL_OFFSET, // in no chain: stands for a place plus a constant, as after `x = label + 4`
 } TailKind;
@@ -63,6 +64,10 @@ enum { LEB128_LONGEST = 19 };
 // Writes at least `least` bytes, and returns how many.
 size_t leb128_encode(uint8_t *bytes, Wide number, bool is_signed, size_t least);
 void emit_leb128(Assembler *as, Wide number, bool is_signed);
+
+enum { ADVANCE_LONGEST = 5 };
+// Returns the size, which is 0 for no distance.
+size_t advance_encode(uint8_t *bytes, uint64_t distance, bool big_endian);
 
 // Where the chosen form starts among a variant's bytes.
 static inline uint32_t variant_skipped(const Variant *variant) {

@@ -79,13 +79,8 @@ static Symbol *common_entry(Assembler *as, Table *table, const Procedure *proced
 }
 
 static void emit_advance(Assembler *as, uint64_t distance) {
-  if (distance >= DW_CFA_advance_loc) {
-    size_t size = distance <= UINT8_MAX ? 1 : distance <= UINT16_MAX ? 2 : 4;
-    emit_integer(as, DW_CFA_advance_loc1 + size / 2, 1);
-    emit_integer(as, distance, size);
-  } else if (distance) {
-    emit_integer(as, DW_CFA_advance_loc + distance, 1);
-  }
+  uint8_t bytes[ADVANCE_LONGEST];
+  emit_text(as, (Str){(const char *)bytes, advance_encode(bytes, distance, as->format.big_endian)});
 }
 
 static void emit_own_instructions(Assembler *as, const Procedure *procedure) {

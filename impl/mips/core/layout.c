@@ -26,6 +26,14 @@ bool tail_operand(Assembler *as, const Section *section, const Fragment *fragmen
   return is_address && value.symbol->kind == SYMBOL_LABEL && value.symbol->section == section;
 }
 
+size_t tail_encode(const Assembler *as, TailKind kind, int64_t number, size_t least,
+                   uint8_t *bytes) {
+  if (kind == TAIL_ADVANCE)
+    return advance_encode(bytes, (uint32_t)number, as->format.big_endian);
+  return leb128_encode(bytes, kind == TAIL_SLEB ? (Wide)number : (uint64_t)number,
+                       kind == TAIL_SLEB, least);
+}
+
 static uint64_t tail_size(Assembler *as, const Section *section, const Fragment *fragment,
                           uint64_t address, unsigned pass) {
   const Tail *tail = &fragment->tail;
@@ -46,9 +54,8 @@ static uint64_t tail_size(Assembler *as, const Section *section, const Fragment 
   if (fragment->kind == TAIL_ORG)
     return number > (int64_t)address ? (uint64_t)number - address : 0;
   uint8_t bytes[LEB128_LONGEST];
-  bool is_signed = fragment->kind == TAIL_SLEB;
-  return leb128_encode(bytes, is_signed ? (Wide)number : (uint64_t)number, is_signed,
-                       pass >= FIRST_ONE_WAY_PASS ? fragment->tail_size : 1);
+  return tail_encode(as, fragment->kind, number,
+                     pass >= FIRST_ONE_WAY_PASS ? fragment->tail_size : 1, bytes);
 }
 
 // Says whether anything moved.

@@ -85,6 +85,7 @@ static Section *blank_section(Assembler *as, Str name) {
 static Section *add_section(Assembler *as, Str name, Str key) {
   Section *section = blank_section(as, name);
   follow_convention(section);
+  section->holds_frames = str_equal(name, STR(".eh_frame")) || str_equal(name, STR(".debug_frame"));
   if (is_pointer_array(section->type))
     section->entry_size = as->format.elf64 ? 8 : 4;
   key.data = key.length == name.length ? section->name : key.data;
@@ -327,7 +328,8 @@ static void apply_request(Assembler *as, Section *section, const Request *reques
     join_group(as, section, request->group, request->comdat);
 }
 
-static void check_request(Assembler *as, const Section *section, const Request *request) {
+static void reopen(Assembler *as, Section *section, const Request *request) {
+  section->flags |= request->flags & (SHF_MASKOS | SHF_MASKPROC);
   const uint64_t compared = WA | AX | SHF_MERGE | SHF_STRINGS | SHF_TLS;
   Section conventional = {.name = section->name};
   follow_convention(&conventional);
@@ -353,7 +355,7 @@ static Section *requested_section(Assembler *as, const Request *request) {
   }
   Section *section = section_find(as, key);
   if (section)
-    check_request(as, section, request);
+    reopen(as, section, request);
   else
     apply_request(as, section = add_section(as, request->name, key), request);
   return section;

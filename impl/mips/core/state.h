@@ -245,6 +245,8 @@ typedef struct Term {
 
 Value value_combine(Assembler *as, Operator op, Value left, Value right);
 bool value_evaluate(Assembler *as, Value value, Term *term);
+// Whether the value waits for a symbol that is not defined yet.
+bool value_is_pending(Value value);
 // Reports at `location` why a value is not what was needed there.
 void value_explain(Assembler *as, Value value, Location location, const char *needed);
 // Makes `symbol` stand for `value`.
@@ -282,6 +284,9 @@ void layout_code(Assembler *as);
 void layout_tables(Assembler *as);
 // The count, address or number that a tail was given, if it can be known.
 bool tail_operand(Assembler *as, const Section *section, const Fragment *fragment, int64_t *number);
+// Writes a LEB128 or an advance, and returns its size.
+size_t tail_encode(const Assembler *as, TailKind kind, int64_t number, size_t least,
+                   uint8_t *bytes);
 
 // contents.c
 // Fills in each section's contents and relocations.
@@ -293,6 +298,11 @@ void lines_note_label(Assembler *as);
 void lines_emit(Assembler *as);
 void frames_emit(Assembler *as);
 void stabs_finish(Assembler *as);
+
+// frame_data.c
+// Sees each datum for a section that `holds_frames`, and returns true if it emitted it. A LEB128
+// has the size 0.
+bool frame_data_take(Assembler *as, Value value, size_t size);
 
 // elf_writer.c
 void elf_write(Assembler *as, StrVec *parts);

@@ -21,6 +21,8 @@ static bool set_binding(Assembler *as, Cursor *cursor, int binding) {
       warning_at(as, NULL, "'%s' is a section or a register, and stays local", symbol->name);
       continue;
     }
+    if (binding == STB_WEAK && symbol->kind == SYMBOL_COMMON)
+      return error_at(as, NULL, "'%s' cannot be both weak and common", symbol->name);
     if (symbol->binding != STB_WEAK && (symbol->binding != STB_GNU_UNIQUE || binding != STB_GLOBAL))
       symbol->binding = (uint8_t)binding;
     symbol->flags |= SYMBOL_BOUND;
@@ -207,8 +209,7 @@ static void apply_version(Assembler *as, const SymbolVersion *version) {
   // `@@@` is the default version of what is defined here, and an ordinary one of what is not.
   if (marks == 3)
     name = str_format(as->arena, "%.*s%s", (int)(mark - name), name, mark + (undefined ? 2 : 1));
-  if (undefined || marks == 3 ||
-      (version->action == VERSION_REMOVE && !(symbol->flags & SYMBOL_RELOCATED))) {
+  if (undefined || marks == 3 || version->action == VERSION_REMOVE) {
     symbol->name = name;
     symbol->flags &= ~SYMBOL_TEMPORARY;
     symbol->flags |= undefined && !(symbol->flags & SYMBOL_REFERENCED) ? SYMBOL_HIDDEN : 0;
@@ -218,15 +219,17 @@ static void apply_version(Assembler *as, const SymbolVersion *version) {
   *copy = *symbol;
   copy->name = name;
   copy->flags &= ~(SYMBOL_TEMPORARY | SYMBOL_HIDDEN);
-  if (version->action == VERSION_LOCAL)
-    symbol->binding = STB_LOCAL;
-  if (version->action == VERSION_HIDDEN)
-    give_visibility(symbol, STV_HIDDEN);
 }
 
 void symbols_apply_versions(Assembler *as) {
   VEC_FOR (version, &as->core->versions)
     apply_version(as, version);
+  VEC_FOR (version, &as->core->versions) {
+    if (version->action == VERSION_LOCAL)
+      version->symbol->binding = STB_LOCAL;
+    if (version->action == VERSION_HIDDEN)
+      give_visibility(version->symbol, STV_HIDDEN);
+  }
 }
 
 static bool explicit_relocation(Assembler *as, Cursor *cursor, int unused) {

@@ -253,6 +253,11 @@ static const Symbol *find_undefined(Value value, unsigned *steps_left) {
   return found ? found : find_undefined(symbol->expression->left, steps_left);
 }
 
+bool value_is_pending(Value value) {
+  unsigned steps = 8;
+  return find_undefined(value, &steps);
+}
+
 void value_explain(Assembler *as, Value value, Location location, const char *needed) {
   unsigned steps = LIMIT_EXPRESSION_DEPTH;
   const Symbol *undefined = find_undefined(value, &steps);
