@@ -1,8 +1,9 @@
 #include "harness/language.h"
 
 #include "harness/asm/asm.h"
+#include "harness/matcher/matcher.h"
 
-const Language *const LANGUAGES[] = {&ASM_LANGUAGE, NULL};
+const Language *const LANGUAGES[] = {&ASM_LANGUAGE, &MATCHER_LANGUAGE, NULL};
 
 const Language *language_named(const char *name) {
   const Language *const *language = LANGUAGES;

@@ -1,0 +1,39 @@
+// The targets that campaigns cover, and the instruction forms that each has.
+#pragma once
+
+#include "harness/case.h"
+#include "harness/rng.h"
+#include "impl/mips/isa/form.h"
+#include "oracles/asm/target.h"
+
+typedef VEC(const MatchEntry *) FormList;
+
+typedef struct GenerationTarget {
+  const CaseOptions *options;
+  AsmTarget target;
+  MipsMode mode;
+  bool micromips;
+  // The forms that the target has, and some kinds of them.
+  FormList forms, macros, branches, with_hazards;
+} GenerationTarget;
+
+// With any target option there is just that target. Otherwise each of a list of ISAs and ABIs
+// comes in every byte order and code model.
+const CaseOptions *random_target_options(Arena *arena, Rng *rng, const CaseOptions *fixed);
+// NULL past the last. Each ISA and ABI comes twice, and the rest take turns.
+const CaseOptions *nth_target_options(Arena *arena, uint64_t number, const CaseOptions *fixed);
+
+// Returns NULL, or what is wrong with the options.
+const char *generation_target(Arena *arena, const CaseOptions *options, GenerationTarget *target);
+
+static inline bool target_has_form(const GenerationTarget *target, const MatchEntry *form) {
+  return !form_lacks(form, &target->mode);
+}
+
+static inline const MatchVariant *all_forms(void) {
+  return &mips_match_tables.variants[0];
+}
+
+static inline const OperandClass *form_operand(const MatchEntry *form, size_t index) {
+  return form_class(form_of(form), (unsigned)index);
+}
