@@ -144,7 +144,8 @@ static void report_acceptance(Comparison *comparison, int64_t statement, ToolSet
   if (statement != NO_STATEMENT)
     add_subject(comparison, statement_of(comparison, statement), message, &cause);
   add_message_words(message, &cause);
-  Finding *finding = report(comparison, statement, VERDICT_ACCEPTANCE, blame, buffer_text(&cause));
+  Finding *finding =
+      report_finding(comparison, statement, VERDICT_ACCEPTANCE, blame, buffer_text(&cause));
   if (!comparison->explain)
     return;
   summarise(comparison, finding, "Accepted by %s, but rejected by %s: %.*s",
@@ -207,7 +208,7 @@ static ToolSet report_breakdown(Comparison *comparison, int64_t number, ToolSet 
       alike |= 1U << tool;
   bool hung = failure->status == TOOL_TIMEOUT;
   Finding *finding =
-      report(comparison, number, hung ? VERDICT_TIMEOUT : VERDICT_CRASH, alike, cause);
+      report_finding(comparison, number, hung ? VERDICT_TIMEOUT : VERDICT_CRASH, alike, cause);
   Str words = last_words(failure->message);
   if (hung)
     summarise(comparison, finding, "It does not finish within %g seconds.", first->limits.seconds);
@@ -250,7 +251,7 @@ static void compare_failures(Comparison *comparison, int64_t statement, ToolSet 
     left &= ~report_breakdown(comparison, statement, left, accepting);
   if (statement != NO_STATEMENT) {
     ToolSet tainted = accepting ? tainted_for(comparison, statement) & rejecting : 0;
-    skip(comparison, statement, tainted, USES_TAINTED_NAME);
+    leave_out(comparison, statement, tainted, USES_TAINTED_NAME);
     taint_names(comparison, statement_of(comparison, statement), rejecting | broken);
     rejecting &= ~tainted;
   }
@@ -265,8 +266,8 @@ void compare_acceptance(Comparison *comparison) {
     accepted |= (ToolSet)(assembly->status == TOOL_ACCEPTED) << tool;
     stray |= (ToolSet)(assembly->stray.status != TOOL_ACCEPTED) << tool;
     if (assembly->unreadable) {
-      Finding *finding =
-          report(comparison, NO_STATEMENT, VERDICT_WRONG_CODE, 1U << tool, "unreadable object");
+      Finding *finding = report_finding(comparison, NO_STATEMENT, VERDICT_WRONG_CODE, 1U << tool,
+                                        "unreadable object");
       summarise(comparison, finding, "%s accepts the input, but its output cannot be read: %s.",
                 assembly->tool->name, assembly->unreadable);
     }
@@ -279,5 +280,6 @@ void compare_acceptance(Comparison *comparison) {
   if (!comparison->program->is_batch)
     compare_failures(comparison, NO_STATEMENT, accepted);
   if (__builtin_popcount(comparison->laid_out) > 1 || accepted)
-    skip(comparison, NO_STATEMENT, all & ~comparison->laid_out, "its output, as it wrote none");
+    leave_out(comparison, NO_STATEMENT, all & ~comparison->laid_out,
+              "its output, as it wrote none");
 }

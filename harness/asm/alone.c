@@ -157,8 +157,8 @@ static void check_against_the_file(Judging *judging, Assembly *marked, Judgement
   *judgement = (Judgement){.tools = judgement->tools};
   Comparison comparison = session_comparison(judging->session, arena, &whole, plain, judgement);
   comparison.explain = true;
-  skip(&comparison, NO_STATEMENT, (1U << tools->count) - 1,
-       "single statements, as marking them changes the result");
+  leave_out(&comparison, NO_STATEMENT, (1U << tools->count) - 1,
+            "single statements, as marking them changes the result");
   compare_assemblies(&comparison);
 }
 

@@ -79,7 +79,8 @@ static Listing make_listing(Arena *arena, const AssemblyPlan *plan, const Failur
     bool is_label = statement->kind == STATEMENT_LABEL;
     if ((i < first || i >= end) && !is_label && !is_conditional(statement))
       continue;
-    if (statement->kind != STATEMENT_QUIET) {
+    // LLVM puts a local common symbol where it stands, which must not count towards its neighbour.
+    if (statement->kind != STATEMENT_QUIET || str_ends_with(statement->word, STR("comm"))) {
       add_marker(&out, i,
                  is_label                         ? STR(":")
                  : stays_put(statement, previous) ? STR(":\n")

@@ -187,8 +187,8 @@ static void apply_rules(Comparison *comparison, const Codes *codes, ToolSet tool
       breaking |= (ToolSet)rule->is_broken(codes, tool) << tool;
     if (!breaking || breaking == tools)
       continue;
-    Finding *finding =
-        report(comparison, (int64_t)dispute->statement, VERDICT_WRONG_CODE, breaking, rule->cause);
+    Finding *finding = report_finding(comparison, (int64_t)dispute->statement, VERDICT_WRONG_CODE,
+                                      breaking, rule->cause);
     summarise(comparison, finding, "%s", rule->summary);
     add_evidence(comparison, finding, "%s", rule->evidence);
     add_unit_panes(comparison, finding, &dispute->split, dispute->unit);
@@ -366,11 +366,11 @@ static Finding *report_trial(Comparison *comparison, const Dispute *dispute, con
   Verdict verdict = trial->result == TRIAL_WRONG_CODE ? VERDICT_WRONG_CODE : VERDICT_DIFFERS;
   Finding *finding;
   if (trial->result == TRIAL_EQUIVALENT) {
-    finding = report(comparison, statement, VERDICT_EQUIVALENT, 0, cause);
+    finding = report_finding(comparison, statement, VERDICT_EQUIVALENT, 0, cause);
     summarise(comparison, finding, "Other instructions, which behave the same.");
     return finding;
   }
-  finding = trial->wrong ? report(comparison, statement, verdict, trial->wrong, cause)
+  finding = trial->wrong ? report_finding(comparison, statement, verdict, trial->wrong, cause)
                          : report_split(comparison, statement, verdict, &dispute->split, cause);
   if (trial->result == TRIAL_WRONG_CODE)
     summarise(comparison, finding, "The tools' code behaves differently: %s.", trial->symptom);

@@ -49,8 +49,8 @@ const char *family_names(const Comparison *comparison, ToolSet tools) {
   return NAMES[families];
 }
 
-Finding *report(Comparison *comparison, int64_t number, Verdict verdict, ToolSet blame,
-                const char *cause) {
+Finding *report_finding(Comparison *comparison, int64_t number, Verdict verdict, ToolSet blame,
+                        const char *cause) {
   Arena *arena = comparison->arena;
   const Statement *statement = number == NO_STATEMENT ? NULL : statement_of(comparison, number);
   Judgement *judgement = &comparison->judgements[statement ? statement->owner : 0];
@@ -93,7 +93,7 @@ Finding *report_split(Comparison *comparison, int64_t statement, Verdict verdict
     apart |= split->groups[i];
   if (!blame)
     cause = str_format(comparison->arena, "%s %s", family_names(comparison, apart), cause);
-  Finding *finding = report(comparison, statement, verdict, blame, cause);
+  Finding *finding = report_finding(comparison, statement, verdict, blame, cause);
   if (blame && comparison->explain)
     add_evidence(comparison, finding, "Blamed by vote: the other tools agree with each other.");
   return finding;
@@ -121,7 +121,7 @@ void add_pane(const Comparison *comparison, Finding *finding, ToolSet tools, Str
     VEC_PUSH(comparison->arena, &finding->panes, (Pane){tool_names(comparison, tools), text});
 }
 
-void skip(Comparison *comparison, int64_t statement, ToolSet tools, const char *what) {
+void leave_out(Comparison *comparison, int64_t statement, ToolSet tools, const char *what) {
   if (!tools || comparison->program->is_batch)
     return;
   Arena *arena = comparison->arena;

@@ -51,10 +51,10 @@ const char *family_names(const Comparison *comparison, ToolSet tools);
 
 // Adds a finding to the statement's case. The pointer holds until the next. With NO_STATEMENT it
 // is about the whole input.
-Finding *report(Comparison *comparison, int64_t number, Verdict verdict, ToolSet blame,
-                const char *cause);
+Finding *report_finding(Comparison *comparison, int64_t number, Verdict verdict, ToolSet blame,
+                        const char *cause);
 
-// As report(), where only the way that the tools split says who is wrong.
+// As report_finding(), where only the way that the tools split says who is wrong.
 Finding *report_split(Comparison *comparison, int64_t statement, Verdict verdict,
                       const Split *split, const char *cause);
 
@@ -69,7 +69,7 @@ void add_evidence(const Comparison *comparison, Finding *finding, const char *fo
 void add_pane(const Comparison *comparison, Finding *finding, ToolSet tools, Str text);
 
 // Counts a statement, or with NO_STATEMENT a part of the object, as not compared for `tools`.
-void skip(Comparison *comparison, int64_t statement, ToolSet tools, const char *what);
+void leave_out(Comparison *comparison, int64_t statement, ToolSet tools, const char *what);
 
 // The tools that assembled the statement.
 ToolSet tools_with_piece(const Comparison *comparison, size_t statement);

@@ -50,10 +50,10 @@ static bool compare_pieces(Pieces *pieces, ToolSet tools, Disputes *disputes) {
   ToolSet tainted =
       pieces->number == NO_STATEMENT ? 0 : tainted_for(comparison, pieces->number) & tools;
   if (tainted) {
-    skip(comparison, pieces->number, tainted, USES_TAINTED_NAME);
+    leave_out(comparison, pieces->number, tainted, USES_TAINTED_NAME);
     split = split_tools(tools & ~tainted, statements_match, pieces);
   }
-  skip(comparison, pieces->number, split.unknown, DEPENDS_ON_LAYOUT);
+  leave_out(comparison, pieces->number, split.unknown, DEPENDS_ON_LAYOUT);
   if (split.count < 2)
     return true;
   const Piece *piece = &pieces->of[first_tool(split.groups[0])];

@@ -17,8 +17,8 @@ static Finding *report_padding(const Pieces *pieces, const Split *split) {
   }
   Finding *finding;
   if (harmful && harmful != all && !str_contains(statement_operands(pieces->statement), STR(","))) {
-    finding =
-        report(comparison, pieces->number, VERDICT_WRONG_CODE, harmful, "code padding is not nops");
+    finding = report_finding(comparison, pieces->number, VERDICT_WRONG_CODE, harmful,
+                             "code padding is not nops");
     summarise(comparison, finding,
               "The padding is not a run of nops, so code cannot fall through.");
     add_evidence(comparison, finding, "It does not decode as whole nop instructions.");

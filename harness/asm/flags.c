@@ -83,12 +83,12 @@ void compare_flags(Comparison *comparison) {
   static const char *const SETTERS[] = {".module", ".nan", ".option", ".gnu_attribute",
                                         ".set",    ".abi", NULL};
   ToolSet unsure = tools_failing_on(comparison, SETTERS) | tools_refusing_target(comparison);
-  skip(comparison, NO_STATEMENT, unsure,
-       "ELF and ABI flags, as it rejected a directive that sets them");
+  leave_out(comparison, NO_STATEMENT, unsure,
+            "ELF and ABI flags, as it rejected a directive that sets them");
   const char *inexact = asm_target_for_llvm(comparison->arena, comparison->program->target).inexact;
   if (inexact) {
     ToolSet llvm = tools_of_family(comparison, FAMILY_LLVM);
-    skip(
+    leave_out(
         comparison, NO_STATEMENT, llvm,
         str_format(comparison->arena, "ELF and ABI flags, as it has no equivalent of %s", inexact));
     unsure |= llvm;

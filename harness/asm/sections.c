@@ -167,7 +167,7 @@ static void compare_literal_alignment(Comparison *comparison, const Sections *se
         !layout->spans[i].section || !piece_of(layout, layout->spans[i]).relocation_count)
       continue;
     Finding *finding =
-        report(comparison, (int64_t)i, VERDICT_DIFFERS, unaligned, "unaligned literal");
+        report_finding(comparison, (int64_t)i, VERDICT_DIFFERS, unaligned, "unaligned literal");
     summarise(comparison, finding,
               "The constant is loaded from a section that is not aligned for it.");
     add_evidence(comparison, finding,
@@ -234,8 +234,8 @@ void compare_sections(Comparison *comparison) {
   ToolSet unsure = tools_failing(comparison, STATEMENT_SECTION) |
                    tools_failing(comparison, STATEMENT_EXPANSION) |
                    tools_failing_on(comparison, WRITE_ELSEWHERE);
-  skip(comparison, NO_STATEMENT, unsure,
-       "section attributes, as it rejected a directive that may set them");
+  leave_out(comparison, NO_STATEMENT, unsure,
+            "section attributes, as it rejected a directive that may set them");
   StrVec identities = section_identities(comparison);
   VEC_FOR (identity, &identities)
     compare_section(comparison, *identity, comparison->laid_out & ~unsure);

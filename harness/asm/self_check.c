@@ -68,8 +68,8 @@ static void check_second_run(Check *check) {
   int64_t statement = readable ? next_difference(check, &second, 0) : NO_STATEMENT;
   if (!is_reportable(check, statement))
     return;
-  Finding *finding = report(comparison, statement, VERDICT_DIFFERS, 1U << check->tool,
-                            "output changes from run to run");
+  Finding *finding = report_finding(comparison, statement, VERDICT_DIFFERS, 1U << check->tool,
+                                    "output changes from run to run");
   summarise(comparison, finding, "A second run on the same input gives another object.");
   if (statement != NO_STATEMENT)
     show_both(check, finding, (size_t)statement, &second, "second run");
@@ -116,8 +116,8 @@ static void report_unreadable(Check *check, Str printed, const Outcome *outcome,
     Buffer cause = {.arena = comparison->arena};
     buffer_add_text(&cause, "rejects what it prints");
     add_message_words(error->message, &cause);
-    Finding *finding = report(comparison, line.statement, VERDICT_ROUND_TRIP, 1U << check->tool,
-                              buffer_text(&cause));
+    Finding *finding = report_finding(comparison, line.statement, VERDICT_ROUND_TRIP,
+                                      1U << check->tool, buffer_text(&cause));
     summarise(comparison, finding, "It cannot read the assembly that it prints: %.*s",
               STR_ARG(error->message));
     add_evidence(comparison, finding, "It printed: %.*s", STR_ARG(line.text));
@@ -155,7 +155,8 @@ static void check_printing(Check *check) {
   AssemblyPlan plan = {.program = comparison->program};
   Outcome printed = run(check, assembly_listing(arena, &plan, assembly->failures), true);
   if (printed.status != TOOL_ACCEPTED) {
-    skip(comparison, NO_STATEMENT, 1U << check->tool, "its printed assembly, as it printed none");
+    leave_out(comparison, NO_STATEMENT, 1U << check->tool,
+              "its printed assembly, as it printed none");
     return;
   }
   Str text = {str_copy(arena, printed.artefact), printed.artefact.length};
@@ -170,8 +171,8 @@ static void check_printing(Check *check) {
     if (rejected[i])
       continue;
     Finding *finding =
-        report(comparison, i, VERDICT_ROUND_TRIP, 1U << check->tool,
-               printed_difference(comparison, (size_t)i, &assembly->layout, &second));
+        report_finding(comparison, i, VERDICT_ROUND_TRIP, 1U << check->tool,
+                       printed_difference(comparison, (size_t)i, &assembly->layout, &second));
     summarise(comparison, finding,
               "The assembly that it prints gives other bytes than it writes directly.");
     show_both(check, finding, (size_t)i, &second, "printed and assembled again");

@@ -200,7 +200,7 @@ static void compare_symbol(Comparison *comparison, Str name, const Declaration *
   if (statement == NO_STATEMENT && comparison->program->is_batch)
     return;
   Split split = split_tools(tools & ~tainted, symbols_match, &symbols);
-  skip(comparison, statement, split.unknown, DEPENDS_ON_LAYOUT);
+  leave_out(comparison, statement, split.unknown, DEPENDS_ON_LAYOUT);
   if (split.count > 1)
     report_symbol(comparison, &symbols, &split, name, statement);
 }
@@ -209,7 +209,7 @@ void compare_symbols(Comparison *comparison) {
   ToolSet unsure = comparison->program->is_batch ? 0
                                                  : tools_failing(comparison, STATEMENT_EXPANSION) |
                                                        tools_failing(comparison, STATEMENT_SECTION);
-  skip(comparison, NO_STATEMENT, unsure, "symbols, as it rejected a macro call or a section");
+  leave_out(comparison, NO_STATEMENT, unsure, "symbols, as it rejected a macro call or a section");
   ToolSet tools = comparison->laid_out & ~unsure;
   Map declarations = find_declarations(comparison), seen = {0};
   FOR_TOOL (tool, tools)

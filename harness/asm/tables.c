@@ -65,15 +65,16 @@ static ToolSet read_tables(Comparison *comparison, const Table *table, Rows *row
     const char *problem =
         table->read(comparison->arena, &layout_of(comparison, tool)->object, &rows[tool]);
     if (problem)
-      skip(comparison, NO_STATEMENT, 1U << tool,
-           str_format(comparison->arena, "the %s, which cannot be decoded (%s)", table->name,
-                      problem));
+      leave_out(comparison, NO_STATEMENT, 1U << tool,
+                str_format(comparison->arena, "the %s, which cannot be decoded (%s)", table->name,
+                           problem));
     tools |= (ToolSet)!problem << tool;
     with_rows |= (ToolSet)(rows[tool].count > 0) << tool;
   }
   if (with_rows)
-    skip(comparison, NO_STATEMENT, unsure,
-         str_format(comparison->arena, "the %s, as it rejected a directive for it", table->name));
+    leave_out(
+        comparison, NO_STATEMENT, unsure,
+        str_format(comparison->arena, "the %s, as it rejected a directive for it", table->name));
   return with_rows ? tools : 0;
 }
 
@@ -107,8 +108,8 @@ static void compare_table(Comparison *comparison, const Table *table) {
     }
     Split split = split_tools(tools, fields_match, fields);
     if (split.count > 1 && table->is_of_lines && at_line_zero) {
-      skip(comparison, (int64_t)i, tools,
-           "rows for line 0, which GNU as leaves out of the line table");
+      leave_out(comparison, (int64_t)i, tools,
+                "rows for line 0, which GNU as leaves out of the line table");
       continue;
     }
     if (split.count > 1 && !differed)
@@ -120,13 +121,13 @@ static void compare_table(Comparison *comparison, const Table *table) {
 static void list_what_is_left_out(Comparison *comparison) {
   VEC_FOR (statement, &comparison->program->statements)
     if (str_is(statement->word, ".cfi_personality") || str_is(statement->word, ".cfi_lsda"))
-      skip(comparison, statement - comparison->program->statements.items, comparison->laid_out,
-           "personality routines and language-specific data in the unwind table");
+      leave_out(comparison, statement - comparison->program->statements.items, comparison->laid_out,
+                "personality routines and language-specific data in the unwind table");
   FOR_TOOL (tool, comparison->laid_out) {
     const Layout *layout = layout_of(comparison, tool);
     uint32_t info = layout_section(layout, STR(".debug_info"));
     if (info && layout->sections[info].unowned && !layout->sections[info].marks.count)
-      skip(comparison, NO_STATEMENT, 1U << tool, "the .debug_info that it adds by itself");
+      leave_out(comparison, NO_STATEMENT, 1U << tool, "the .debug_info that it adds by itself");
   }
 }
 

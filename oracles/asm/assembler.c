@@ -19,6 +19,12 @@ static bool is_script(const char *path) {
 
 Assemblers assemblers_open(Arena *home, const Tools *tools) {
   Assemblers all = {0};
+  VEC_PUSH(home, &all,
+           (Assembler){.kind = &OUR_ASSEMBLER,
+                       .name = "ours",
+                       .path = "difftest-as",
+                       .version = DIFFTEST_VERSION,
+                       .hosted = true});
   VEC_FOR (gas, &tools->gas)
     VEC_PUSH(home, &all,
              (Assembler){&GNU_ASSEMBLER, gas->name, gas->path,
