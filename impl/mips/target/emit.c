@@ -4,6 +4,8 @@
 #include "impl/mips/target/hazards.h"
 #include "impl/mips/target/macros/macro.h"
 
+enum { MICROMIPS_NOP16 = 0x0c00 };
+
 static const Issued NOP = {.size = 4, .pinned = true};
 
 static void forget_history(MipsState *state) {
@@ -11,7 +13,7 @@ static void forget_history(MipsState *state) {
   state->provisional.open = false;
 }
 
-static void write_nop(Assembler *as, unsigned size) {
+void write_nop(Assembler *as, unsigned size) {
   if (!size)
     size = HAS(as, MicroMips) && !HAS(as, Insn32) ? 2 : 4;
   write_bits(as, size == 2 ? MICROMIPS_NOP16 : 0, size);
@@ -144,8 +146,8 @@ static void swap_with_latest(Assembler *as, const MipsInstruction *branch, const
   bool has_fixup = output->fixups.count > state->latest_fixups;
   Fixup fixup = has_fixup ? output->fixups.items[--output->fixups.count] : (Fixup){0};
 
-  write_branch(as, branch);
-  if (has_fixup) {
+  write_branch(as, branch, false);
+ if (has_fixup) {
     fixup.place = place_here(as);
     VEC_PUSH(as->arena, &output->fixups, fixup);
   }
@@ -154,7 +156,7 @@ static void swap_with_latest(Assembler *as, const MipsInstruction *branch, const
   moved.pinned = true;
   state->history.recent[0] = *issued;
   history_add(&state->history, moved);
-  state->expansion.swapped = true;
+  
 }
 
 static void emit_branch(Assembler *as, const MipsInstruction *branch, Issued issued) {
@@ -171,13 +173,10 @@ static void emit_branch(Assembler *as, const MipsInstruction *branch, Issued iss
     issued = issued_of(state, branch);
     needs_slot = false;
   }
-  write_branch(as, branch);
-  issued.pinned = true;
+  write_branch(as, branch, needs_slot);
+ issued.pinned = true;
   history_add(&state->history, issued);
-  if (needs_slot) {
-    write_nop(as, slot_size(as));
-    history_add(&state->history, NOP);
-  }
+  if (needs_slot) history_add(&state->history, NOP);
 }
 
 static bool always_leaves(const Issued *issued, uint32_t kind) {

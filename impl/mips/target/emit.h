@@ -12,10 +12,13 @@ void end_code(Assembler *as);
 void begin_noreorder(Assembler *as);
 void end_noreorder(Assembler *as);
 
-// The width that the next instruction must have, as it is in a delay slot; else 0.
-static inline unsigned slot_size(const Assembler *as) {
-  uint32_t flags = as->target->history.recent[0].flags;
+// The width that the delay slot of an instruction with these flags must have; else 0.
+static inline unsigned slot_size_after(uint32_t flags) {
   return flags & MIPS_SLOT_16 ? 2 : flags & MIPS_SLOT_32 ? 4 : 0;
+}
+
+static inline unsigned slot_size(const Assembler *as) {
+  return slot_size_after(as->target->history.recent[0].flags);
 }
 
 // A 32-bit microMIPS instruction is two halfwords, the high one first in either byte order.
@@ -30,7 +33,8 @@ static inline void write_bits(Assembler *as, uint32_t bits, unsigned size) {
     emit_integer(as, bits, 2);
 }
 
-enum { MICROMIPS_NOP16 = 0x0c00 };
+// A `size` of 0 asks for the shortest.
+void write_nop(Assembler *as, unsigned size);
 
 // fields.c
 
@@ -51,6 +55,6 @@ void warn_of_long_macro(Assembler *as, LongMacro complaint, Location location);
 // branches.c
 
 // Writes a branch, in each form that it may need to reach its target.
-void write_branch(Assembler *as, const MipsInstruction *branch);
+void write_branch(Assembler *as, const MipsInstruction *branch, bool with_nop);
 // The microMIPS branch that does the same without a delay slot, if there is one.
 bool build_compact_branch(Assembler *as, const MipsInstruction *branch, MipsInstruction *compact);

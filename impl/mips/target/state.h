@@ -59,7 +59,8 @@ typedef struct Choice {
   uint8_t kind;
   uint8_t nops;
   uint8_t branches[2]; // CHOICE_BY_REACH: the relocation type of each form but the last
-  uint8_t long_forms;  // a bit for each form in which a macro is several instructions
+  bool ends_in_got_jump; // CHOICE_BY_REACH: the last form suits only local symbols
+uint8_t long_forms;  // a bit for each form in which a macro is several instructions
   uint8_t complaint;   // the LongMacro to warn of if such a form is chosen
 } Choice;
 
@@ -75,7 +76,7 @@ typedef struct Expansion {
   uint8_t form;      // 0 outside a variant; else one more than the form being written
   uint8_t counts[2]; // of instructions, for each form
   bool active, used_at, failed;
-  bool swapped; // its branch took the place of the instruction before it
+  
   uint32_t first_choice;
   History first_form; // the history goes on from form 0, which is the one with hazards
 } Expansion;

@@ -116,7 +116,7 @@ void place_skip_label(Assembler *as, Symbol *label) {
 MacroSite macro_begin(Assembler *as) {
   MipsState *state = as->target;
   state->expansion.active = true;
-  state->expansion.used_at = state->expansion.failed = state->expansion.swapped = false;
+  state->expansion.used_at = state->expansion.failed = false;
   state->expansion.counts[0] = state->expansion.counts[1] = 0;
   state->expansion.first_choice = (uint32_t)state->choices.count;
   bool in_slot = state->settings.noreorder && state->history.recent[0].flags & MIPS_DELAY_SLOT;
