@@ -3,7 +3,7 @@
 
 #include "impl/mips/target/emit.h"
 
-enum { STANDARD_ALIGNMENT = 4, ALIGNMENT_LIMIT = 28 };
+enum {  ALIGNMENT_LIMIT = 28 };
 
 // The labels just before the padding move past it.
 static void align_with_labels(Assembler *as, unsigned power, int fill) {

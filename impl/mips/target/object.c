@@ -33,7 +33,7 @@ static Section *note_section(Assembler *as, Str name, uint32_t type, uint64_t fl
 }
 
 bool target_begin(Assembler *as) {
-  enum { STANDARD_ALIGNMENT = 4 };
+  
   const MipsOptions *options = as->options->target;
   bool n64 = options->abi == MIPS_ABI_N64, new_abi = n64 || options->abi == MIPS_ABI_N32;
   as->format = (ObjectFormat){.elf64 = n64,

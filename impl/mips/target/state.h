@@ -8,6 +8,9 @@
 
 enum { ZERO = 0, DEFAULT_AT = 1, CALL_REGISTER = 25, DEFAULT_GP = 28, SP = 29, RA = 31 };
 
+// Of the sections that the assembler names itself, as a power of two.
+enum { STANDARD_ALIGNMENT = 4 };
+
 // st_other of a label in microMIPS code. Until the object is written, its address is odd too.
 enum { STO_MICROMIPS = 0x80 };
 
