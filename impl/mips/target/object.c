@@ -291,7 +291,7 @@ static uint32_t header_flags(const MipsState *state, MipsFeatures features, unsi
     flags |= EF_MIPS_32BITMODE;
   if (state->nan == MIPS_NAN_2008 || features & F(Mips32r6))
     flags |= EF_MIPS_NAN2008;
-  if (fp_abi == Val_GNU_MIPS_ABI_FP_64 || fp_abi == Val_GNU_MIPS_ABI_FP_64A ||
+  if (
       fp_abi == Val_GNU_MIPS_ABI_FP_OLD_64)
     flags |= EF_MIPS_FP64;
   return flags;
