@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "harness/asm/generate.h"
 #include "harness/asm/session.h"
 #include "harness/asm/simplify.h"
 
@@ -49,6 +50,18 @@ static void judge(void *opaque, Arena *arena, JudgeMode mode, const Case *cases,
     judge_together(session, arena, cases, count, judgements);
 }
 
+static const char *generate(void *session, Arena *arena, Rng *rng, const CaseOptions *fixed,
+                            size_t count, Cases *cases) {
+  (void)session;
+  return asm_generate(arena, rng, fixed, count, cases);
+}
+
+static bool enumerate(void *session, Arena *arena, uint64_t number, const CaseOptions *fixed,
+                      Cases *cases) {
+  (void)session;
+  return asm_enumerate(arena, number, fixed, cases);
+}
+
 const Language ASM_LANGUAGE = {
     .name = "asm",
     .endings = {".s", ".S", ".sx"},
@@ -58,5 +71,7 @@ const Language ASM_LANGUAGE = {
     .open = open_session,
     .close = close_session,
     .judge = judge,
+    .generate = generate,
+    .enumerate = enumerate,
     .simplify = asm_simplify,
 };
