@@ -112,7 +112,8 @@ static bool join(Batch *batch, uint32_t owner) {
 }
 
 static void add_fence(Batch *batch, Statements *out, StatementKind kind, Str text) {
-  Statement fence = {text, STR(""), .owner = NO_OWNER, .kind = kind, .mode.cpu = batch->target.cpu};
+  Statement fence = {text, str_from(text, text.length), .owner = NO_OWNER, .kind = kind,
+                     .mode.cpu = batch->target.cpu};
   VEC_PUSH(batch->arena, out, fence);
 }
 
