@@ -32,7 +32,7 @@ typedef struct SourceFile {
   const char *path;
   uint32_t folder;
   bool has_checksum;
-  Wide checksum;
+  uint8_t checksum[16];
 } SourceFile;
 
 typedef struct Lines {

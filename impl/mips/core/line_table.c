@@ -155,9 +155,8 @@ static void emit_file_table(Assembler *as, Lines *lines) {
   VEC_FOR (file, &lines->files) {
     dwarf_emit_string_offset(as, ".debug_line_str", file->name);
     emit_uleb128(as, file->folder);
-    // A digest is a string of bytes, so it reads the same in either byte order.
-    for (int shift = 120; checksums && shift >= 0; shift -= 8)
-      emit_byte(as, (uint8_t)(file->checksum >> shift));
+    if (checksums)
+      emit_text(as, (Str){(const char *)file->checksum, sizeof file->checksum});
   }
 }
 

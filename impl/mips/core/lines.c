@@ -124,10 +124,14 @@ static void stop_describing_source(Assembler *as, Lines *lines) {
 }
 
 static bool parse_file_details(Assembler *as, Cursor *cursor, SourceFile *file) {
+  Wide checksum = 0;
   file->has_checksum = cursor_accept_word(cursor, "md5");
   if (file->has_checksum &&
-      (!char_is(cursor_peek(cursor), CHAR_DIGIT) || !read_integer(&cursor->at, &file->checksum)))
+      (!char_is(cursor_peek(cursor), CHAR_DIGIT) || !read_integer(&cursor->at, &checksum)))
     return error_at(as, cursor->at, "expected a checksum of 128 bits");
+  // A digest is a string of bytes, so it reads the same in either byte order.
+  for (size_t i = sizeof file->checksum; i-- > 0; checksum >>= 8)
+    file->checksum[i] = (uint8_t)checksum;
   // LLVM's embedded source text is not kept.
   Str text;
   return !cursor_accept_word(cursor, "source") || parse_string(as, cursor, &text);
