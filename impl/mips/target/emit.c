@@ -144,13 +144,11 @@ static void swap_with_latest(Assembler *as, const MipsInstruction *branch, const
   output->bytes.count -= moved.size;
   memcpy(bytes, output->bytes.items + output->bytes.count, moved.size);
   bool has_fixup = output->fixups.count > state->latest_fixups;
-  Fixup fixup = has_fixup ? output->fixups.items[--output->fixups.count] : (Fixup){0};
+  
 
   write_branch(as, branch, false);
- if (has_fixup) {
-    fixup.place = place_here(as);
-    VEC_PUSH(as->arena, &output->fixups, fixup);
-  }
+  if (has_fixup)
+    output->fixups.items[state->latest_fixups].place = place_here(as);
   memcpy(emit_space(as, moved.size), bytes, moved.size);
 
   moved.pinned = true;
@@ -193,8 +191,9 @@ void emit_instruction(Assembler *as, const MipsInstruction *instruction) {
   // A macro's second form brings its own nops.
   if (state->watch_hazards && state->expansion.form != 2)
     avoid_hazards(as, &issued);
+begin_waiting_variant(as);
 
-  if (issued.flags & (MIPS_DELAY_SLOT | MIPS_COMPACT)) {
+ if (issued.flags & (MIPS_DELAY_SLOT | MIPS_COMPACT)) {
     emit_branch(as, instruction, issued);
   } else {
     note_line(as, 0);

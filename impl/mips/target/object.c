@@ -14,6 +14,7 @@ enum {
   EF_MIPS_MICROMIPS = 0x02000000,
   TAG_FILE = 1,
   TAG_FP_ABI = 4,
+TAG_MSA_ABI = 8,
   TAG_COMPATIBILITY = 32,
 };
 
@@ -113,9 +114,10 @@ static Attribute *attribute_tagged(Assembler *as, uint64_t tag, bool *is_new) {
 // Odd tags take a string, and even ones a number.
 bool directive_gnu_attribute(Assembler *as, Cursor *cursor, int unused) {
   (void)unused;
-  int64_t tag, number = 0;
+  int64_t tag = cursor_accept_word(cursor, "Tag_GNU_MIPS_ABI_FP") ? TAG_FP_ABI : cursor_accept_word(cursor, "Tag_GNU_MIPS_ABI_MSA") ? TAG_MSA_ABI : 0;
+int64_t number = 0;
   Str text = {0};
-  if (!parse_constant(as, cursor, &tag) || !expect_char(as, cursor, ','))
+  if ((!tag && !parse_constant(as, cursor, &tag)) || !expect_char(as, cursor, ','))
     return false;
   if (!(tag & 1) && !parse_constant(as, cursor, &number))
     return false;

@@ -79,6 +79,7 @@ typedef struct Expansion {
   uint8_t form;      // 0 outside a variant; else one more than the form being written
   uint8_t counts[2]; // of instructions, for each form
   bool active, used_at, failed;
+bool variant_waits; // for its first instruction, whose hazard nops all forms need
   
   uint32_t first_choice;
   History first_form; // the history goes on from form 0, which is the one with hazards

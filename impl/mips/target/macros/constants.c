@@ -126,19 +126,27 @@ static void load_single(Assembler *as, unsigned target, uint32_t bits) {
   PUT(MTC1, R(at), R(target));
 }
 
+static void move_constant_to_fpu(Assembler *as, unsigned opcode, unsigned target, uint64_t bits) {
+  unsigned source = bits ? take_at(as) : ZERO;
+  if (bits)
+    load_constant(as, source, (int64_t)bits, opcode == MipsInst_DMTC1);
+  PUT_OPCODE(opcode, R(source), R(target));
+}
+
+static bool has_mthc1(const Assembler *as) {
+  return HAS(as, Mips32r2) || HAS(as, MicroMips);
+}
+
 static void construct_double(Assembler *as, unsigned target, uint64_t bits) {
-  unsigned at = take_at(as);
   if (HAS(as, Gp64) && HAS(as, Fp64)) {
-    load_constant(as, at, (int64_t)bits, true);
-    PUT(DMTC1, R(at), R(target));
-    return;
+    move_constant_to_fpu(as, MipsInst_DMTC1, target, bits);
+  } else if (has_mthc1(as)) {
+    move_constant_to_fpu(as, MipsInst_MTC1, target, (uint32_t)bits);
+    move_constant_to_fpu(as, MipsInst_MTHC1, target, bits >> 32);
+  } else {
+    move_constant_to_fpu(as, MipsInst_MTC1, target + 1, bits >> 32);
+    move_constant_to_fpu(as, MipsInst_MTC1, target, (uint32_t)bits);
   }
-  load_constant(as, at, (int64_t)(bits >> 32), false);
-  if (!TRY_PUT(MipsInst_MTHC1, R(at), R(target)))
-    PUT(MTC1, R(at), R(target + 1));
-  if ((uint32_t)bits)
-    load_constant(as, at, (uint32_t)bits, false);
-  PUT(MTC1, R((uint32_t)bits ? at : ZERO), R(target));
 }
 
 static bool is_simple_double(const Assembler *as, uint64_t bits) {
@@ -147,8 +155,7 @@ static bool is_simple_double(const Assembler *as, uint64_t bits) {
 }
 
 static void load_double(Assembler *as, unsigned target, uint64_t bits) {
-  bool can_reach_upper_half =
-      HAS(as, Mips32r2) || HAS(as, MicroMips) || (HAS(as, Fp64) ? HAS(as, Gp64) : !HAS(as, Fpxx));
+  bool can_reach_upper_half = has_mthc1(as) || (HAS(as, Fp64) ? HAS(as, Gp64) : !HAS(as, Fpxx));
   if (is_simple_double(as, bits) && can_reach_upper_half) {
     construct_double(as, target, bits);
   } else if (as->target->small_data_limit >= 8) {

@@ -67,15 +67,14 @@ unsigned take_at(Assembler *as) {
 }
 
 void forms_begin(Assembler *as) {
-  // Labels before the macro must not move into one of its forms.
-  labels_mark_code(as);
-  variant_begin(as);
   as->target->expansion.form = 1;
+as->target->expansion.variant_waits = true;
 }
 
 void forms_next(Assembler *as) {
   MipsState *state = as->target;
-  state->expansion.first_form = state->history;
+  begin_waiting_variant(as);
+state->expansion.first_form = state->history;
   state->expansion.form = 2;
   variant_next(as);
 }

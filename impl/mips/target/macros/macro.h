@@ -63,9 +63,9 @@ static inline unsigned register_of(const MipsInstruction *macro, size_t index) {
   return (unsigned)macro->operands[index].value.addend;
 }
 
-// 0x80000000 to 0xffffffff as the negative numbers that they are in 32 bits.
+// A number whose upper half is all zeros or all ones, such as 0x80000000 or ~0x80000000, as the signed word that its lower half is.
 static inline int64_t as_word(int64_t number) {
-  return fits_unsigned(number, 32) ? (int32_t)(uint32_t)number : number;
+  return fits_signed(number, 33) ? (int32_t)(uint32_t)number : number;
 }
 
 static inline int64_t wrapping_add(int64_t a, int64_t b) {
