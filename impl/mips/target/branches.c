@@ -13,13 +13,12 @@ static ZeroTest zero_test_of(const MipsInstruction *branch) {
   uint32_t bits = branch->bits;
   if (branch->size == 2) {
     unsigned major = bits >> 10;
-    unsigned tested = major == B16 ? ZERO : (unsigned)branch->operands[0].value.addend;
-    return (ZeroTest){major == B16 || major == BEQZ16 || major == BNEZ16,
-                      major != BNEZ16, tested};
+    unsigned tested = branch->gprs_read ? (unsigned)__builtin_ctz(branch->gprs_read) : ZERO;
+    return (ZeroTest){major == B16 || major == BEQZ16 || major == BNEZ16, major != BNEZ16, tested};
   }
   unsigned major = bits >> 26, left = bits >> 21 & 31, right = bits >> 16 & 31;
-  return (ZeroTest){(major == BEQ32 || major == BNE32) && (!left || !right),
-                     major == BEQ32, left | right};
+  return (ZeroTest){(major == BEQ32 || major == BNE32) && (!left || !right), major == BEQ32,
+                    left | right};
 }
 
 bool build_compact_branch(Assembler *as, const MipsInstruction *branch, MipsInstruction *compact) {

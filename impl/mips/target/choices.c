@@ -21,8 +21,8 @@ static unsigned first_that_reaches(Assembler *as, const Section *section, const 
   bool near = symbol && symbol->kind == SYMBOL_LABEL && symbol->section == section &&
               symbol->binding != STB_WEAK;
   unsigned form = 0, last = variant->form_count - 1U;
-if (choice->ends_in_got_jump && !symbol_is_local_to_got(as, variant->value.symbol))
-last--;
+  if (choice->ends_in_got_jump && !symbol_is_local_to_got(as, variant->value.symbol))
+    last--;
   for (; form < last; form++) {
     const RelocationType *type = &RELOCATION_TYPES[choice->branches[form]];
     if (!near)

@@ -3,7 +3,7 @@
 
 #include "impl/mips/target/emit.h"
 
-enum {  ALIGNMENT_LIMIT = 28 };
+enum { ALIGNMENT_LIMIT = 28 };
 
 // The labels just before the padding move past it.
 static void align_with_labels(Assembler *as, unsigned power, int fill) {
@@ -161,12 +161,12 @@ static bool directive_insn(Assembler *as, Cursor *cursor, int unused) {
 static bool directive_nan(Assembler *as, Cursor *cursor, int unused) {
   (void)unused;
   Str name = cursor_word(cursor);
-  if (str_is(name, "2008") && (HAS(as, Mips32r2) || HAS(as, MicroMips)))
+  if (str_is(name, "2008"))
     as->target->nan = MIPS_NAN_2008;
   else if (str_is(name, "legacy") && !HAS(as, Mips32r6))
     as->target->nan = MIPS_NAN_LEGACY;
-  else if (str_is(name, "2008") || str_is(name, "legacy"))
-    return error_at(as, name.data, "the selected CPU lacks this NaN encoding");
+  else if (str_is(name, "legacy"))
+    return error_at(as, name.data, "release 6 has no legacy NaN encoding");
   else
     return error_at(as, name.data, "expected '2008' or 'legacy'");
   return true;

@@ -144,7 +144,6 @@ static void swap_with_latest(Assembler *as, const MipsInstruction *branch, const
   output->bytes.count -= moved.size;
   memcpy(bytes, output->bytes.items + output->bytes.count, moved.size);
   bool has_fixup = output->fixups.count > state->latest_fixups;
-  
 
   write_branch(as, branch, false);
   if (has_fixup)
@@ -154,7 +153,6 @@ static void swap_with_latest(Assembler *as, const MipsInstruction *branch, const
   moved.pinned = true;
   state->history.recent[0] = *issued;
   history_add(&state->history, moved);
-  
 }
 
 static void emit_branch(Assembler *as, const MipsInstruction *branch, Issued issued) {
@@ -172,9 +170,10 @@ static void emit_branch(Assembler *as, const MipsInstruction *branch, Issued iss
     needs_slot = false;
   }
   write_branch(as, branch, needs_slot);
- issued.pinned = true;
+  issued.pinned = true;
   history_add(&state->history, issued);
-  if (needs_slot) history_add(&state->history, NOP);
+  if (needs_slot)
+    history_add(&state->history, NOP);
 }
 
 static bool always_leaves(const Issued *issued, uint32_t kind) {
@@ -191,9 +190,9 @@ void emit_instruction(Assembler *as, const MipsInstruction *instruction) {
   // A macro's second form brings its own nops.
   if (state->watch_hazards && state->expansion.form != 2)
     avoid_hazards(as, &issued);
-begin_waiting_variant(as);
+  begin_waiting_variant(as);
 
- if (issued.flags & (MIPS_DELAY_SLOT | MIPS_COMPACT)) {
+  if (issued.flags & (MIPS_DELAY_SLOT | MIPS_COMPACT)) {
     emit_branch(as, instruction, issued);
   } else {
     note_line(as, 0);
@@ -211,6 +210,8 @@ begin_waiting_variant(as);
       !(recent[0].flags & MIPS_FORBIDDEN_SLOT))
     forget_history(state);
   state->labels.count = 0;
+  if (state->after_slot && !state->expansion.form)
+    place_label_after_slot(as);
 }
 
 static void check_use_of_at(Assembler *as, const MipsInstruction *instruction) {
@@ -250,8 +251,6 @@ void target_instruction(Assembler *as, Str mnemonic, Cursor *cursor) {
   if (!matched)
     return;
 
-  Symbol *after_slot = state->after_slot;
-  state->after_slot = NULL;
   check_use_of_at(as, &instruction);
   if (instruction.macro) {
     expand_macro(as, &instruction);
@@ -260,8 +259,6 @@ void target_instruction(Assembler *as, Str mnemonic, Cursor *cursor) {
       warning_at(as, NULL, "this delay slot needs a %u-bit instruction", 8 * slot);
     emit_with_workarounds(as, &instruction);
   }
-  if (after_slot)
-    place_skip_label(as, after_slot);
 }
 
 void target_before_data(Assembler *as) {

@@ -37,8 +37,9 @@ static inline void write_bits(Assembler *as, uint32_t bits, unsigned size) {
 void write_nop(Assembler *as, unsigned size);
 
 static inline void begin_waiting_variant(Assembler *as) {
-if (as->target->expansion.variant_waits) variant_begin(as);
-as->target->expansion.variant_waits = false;
+  if (as->target->expansion.variant_waits)
+    variant_begin(as);
+  as->target->expansion.variant_waits = false;
 }
 
 // fields.c

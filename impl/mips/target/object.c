@@ -1,5 +1,5 @@
 // The object as a whole: its format, its flags, and the sections that describe its code.
-#include "impl/mips/target/emit.h"
+#include "impl/mips/target/macros/macro.h"
 
 #define F MIPS_FEATURE
 
@@ -14,7 +14,7 @@ enum {
   EF_MIPS_MICROMIPS = 0x02000000,
   TAG_FILE = 1,
   TAG_FP_ABI = 4,
-TAG_MSA_ABI = 8,
+  TAG_MSA_ABI = 8,
   TAG_COMPATIBILITY = 32,
 };
 
@@ -34,7 +34,7 @@ static Section *note_section(Assembler *as, Str name, uint32_t type, uint64_t fl
 }
 
 bool target_begin(Assembler *as) {
-  
+
   const MipsOptions *options = as->options->target;
   bool n64 = options->abi == MIPS_ABI_N64, new_abi = n64 || options->abi == MIPS_ABI_N32;
   as->format = (ObjectFormat){.elf64 = n64,
@@ -114,8 +114,10 @@ static Attribute *attribute_tagged(Assembler *as, uint64_t tag, bool *is_new) {
 // Odd tags take a string, and even ones a number.
 bool directive_gnu_attribute(Assembler *as, Cursor *cursor, int unused) {
   (void)unused;
-  int64_t tag = cursor_accept_word(cursor, "Tag_GNU_MIPS_ABI_FP") ? TAG_FP_ABI : cursor_accept_word(cursor, "Tag_GNU_MIPS_ABI_MSA") ? TAG_MSA_ABI : 0;
-int64_t number = 0;
+  int64_t tag = cursor_accept_word(cursor, "Tag_GNU_MIPS_ABI_FP")    ? TAG_FP_ABI
+                : cursor_accept_word(cursor, "Tag_GNU_MIPS_ABI_MSA") ? TAG_MSA_ABI
+                                                                     : 0;
+  int64_t number = 0;
   Str text = {0};
   if ((!tag && !parse_constant(as, cursor, &tag)) || !expect_char(as, cursor, ','))
     return false;
@@ -293,8 +295,7 @@ static uint32_t header_flags(const MipsState *state, MipsFeatures features, unsi
     flags |= EF_MIPS_32BITMODE;
   if (state->nan == MIPS_NAN_2008 || features & F(Mips32r6))
     flags |= EF_MIPS_NAN2008;
-  if (
-      fp_abi == Val_GNU_MIPS_ABI_FP_OLD_64)
+  if (fp_abi == Val_GNU_MIPS_ABI_FP_OLD_64)
     flags |= EF_MIPS_FP64;
   return flags;
 }
@@ -303,8 +304,7 @@ void target_end(Assembler *as) {
   MipsState *state = as->target;
   settle_module(as);
   end_code(as);
-  if (state->after_slot)
-    symbol_place_here(as, state->after_slot);
+  place_label_after_slot(as);
   if (state->procedure.symbol)
     report(as, SEVERITY_WARNING, 0, "'.ent %s' has no '.end'", state->procedure.symbol->name);
 

@@ -20,8 +20,8 @@ bool directive_option(Assembler *as, Cursor *cursor, int unused) {
   else if (option.length == 4 && str_starts_with(option, STR("pic")))
     return error_at(as, option.data, "only pic0 and pic2 are supported");
   else if (!option.length || !char_is(option.data[0], CHAR_NAME_START))
-return error_at(as, option.data, "expected an option such as pic2");
-else if (!str_starts_with(option, STR("O")))
+    return error_at(as, option.data, "expected an option such as pic2");
+  else if (!str_starts_with(option, STR("O")))
     warning_at(as, option.data, "unknown option '%.*s'", STR_ARG(option));
   return true;
 }

@@ -191,14 +191,22 @@ static bool may_name_section(const Site *site) {
 
 // Outside PIC code, a `b` or `bal` that cannot reach becomes `j` or `jal`.
 static bool turn_into_jump(Site *site, int64_t distance) {
-enum { BEQ_ZERO = 0x10000000, BGEZ_ZERO = 0x04010000, BAL = 0x04110000, J = 0x08000000, JAL = 0x0c000000 };
-uint64_t bits = read_site(site);
-if (site->fixup->types[0] != R_MIPS_PC16 || fits_signed(distance, 18) || site->as->target->pic || (bits != BEQ_ZERO && bits != BGEZ_ZERO && bits != BAL))
-return false;
-store_integer(site->section->contents + site->fixup->place.offset, bits == BAL ? JAL : J, 4, site->as->format.big_endian);
-site->fixup->types[0] = R_MIPS_26;
-site->type = &RELOCATION_TYPES[R_MIPS_26];
-return true;
+  enum {
+    BEQ_ZERO = 0x10000000,
+    BGEZ_ZERO = 0x04010000,
+    BAL = 0x04110000,
+    J = 0x08000000,
+    JAL = 0x0c000000
+  };
+  uint64_t bits = read_site(site);
+  if (site->fixup->types[0] != R_MIPS_PC16 || fits_signed(distance, 18) || site->as->target->pic ||
+      (bits != BEQ_ZERO && bits != BGEZ_ZERO && bits != BAL))
+    return false;
+  store_integer(site->section->contents + site->fixup->place.offset, bits == BAL ? JAL : J, 4,
+                site->as->format.big_endian);
+  site->fixup->types[0] = R_MIPS_26;
+  site->type = &RELOCATION_TYPES[R_MIPS_26];
+  return true;
 }
 
 // Returns whether the fixup stays, as a relocation.
@@ -222,11 +230,11 @@ static bool resolve(Site *site) {
   if (is_known_distance(site)) {
     uint64_t target = symbol_address(site->as, value->symbol) + (uint64_t)value->addend;
     int64_t distance = (int64_t)(target - (uint64_t)origin_of(site));
-if (!turn_into_jump(site, distance)) {
-put_distance(site, distance);
-    return false;
-  }
-  type = site->type;
+    if (!turn_into_jump(site, distance)) {
+      put_distance(site, distance);
+      return false;
+    }
+    type = site->type;
   }
   if (may_name_section(site))
     *value = (Value){value->symbol->section->symbol,
@@ -244,11 +252,12 @@ static void store_addend(Site *site) {
   Fixup *fixup = site->fixup;
   int64_t addend = fixup->value.addend;
   site->type = &RELOCATION_TYPES[fixup->types[0]];
-if (!addend) return;
-if (fixup->place.offset + site->type->size > site->section->size) {
-fail(site, "there is no room here for the relocation's addend");
-return;
-}
+  if (!addend)
+    return;
+  if (fixup->place.offset + site->type->size > site->section->size) {
+    fail(site, "there is no room here for the relocation's addend");
+    return;
+  }
   // A local symbol's GOT16 is the high part of a page's address.
   if (fixup->flags & FIXUP_NEEDS_LOW && site->type->field == FIELD_OFFSET)
     site->type = &RELOCATION_TYPES[site->type->flags ? R_MICROMIPS_HI16 : R_MIPS_HI16];
@@ -270,12 +279,15 @@ void target_relocate(Assembler *as, Section *section) {
     if (resolve(&(Site){.as = as, .section = section, .fixup = fixup}))
       fixups->items[kept++] = *fixup;
   fixups->count = kept;
-  if (as->format.rela)
-    return;
-  pair_high_with_low(as->arena, fixups);
+  bool rela = as->format.rela;
+  if (!rela)
+    pair_high_with_low(as->arena, fixups);
   VEC_FOR (fixup, fixups) {
-    store_addend(&(Site){.as = as, .section = section, .fixup = fixup});
-    if (fixup->types[0] == R_MIPS_REL16 && !(fixup->flags & FIXUP_EXPLICIT))
+    uint8_t type = fixup->types[0];
+    // GNU as fills these two even with RELA, where the linker ignores the field.
+    if (!rela || type == R_MIPS_PC32 || type == R_MIPS_GPREL32)
+      store_addend(&(Site){.as = as, .section = section, .fixup = fixup});
+    if (!rela && type == R_MIPS_REL16 && !(fixup->flags & FIXUP_EXPLICIT))
       fixup->types[0] = R_MIPS_16;
   }
 }

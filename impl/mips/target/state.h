@@ -61,10 +61,10 @@ typedef enum {
 typedef struct Choice {
   uint8_t kind;
   uint8_t nops;
-  uint8_t branches[2]; // CHOICE_BY_REACH: the relocation type of each form but the last
+  uint8_t branches[2];   // CHOICE_BY_REACH: the relocation type of each form but the last
   bool ends_in_got_jump; // CHOICE_BY_REACH: the last form suits only local symbols
-uint8_t long_forms;  // a bit for each form in which a macro is several instructions
-  uint8_t complaint;   // the LongMacro to warn of if such a form is chosen
+  uint8_t long_forms;    // a bit for each form in which a macro is several instructions
+  uint8_t complaint;     // the LongMacro to warn of if such a form is chosen
 } Choice;
 
 // The nops before a `.set noreorder` block, which may yet prove needless.
@@ -79,8 +79,8 @@ typedef struct Expansion {
   uint8_t form;      // 0 outside a variant; else one more than the form being written
   uint8_t counts[2]; // of instructions, for each form
   bool active, used_at, failed;
-bool variant_waits; // for its first instruction, whose hazard nops all forms need
-  
+  bool variant_waits; // for its first instruction, whose hazard nops all forms need
+
   uint32_t first_choice;
   History first_form; // the history goes on from form 0, which is the one with hazards
 } Expansion;

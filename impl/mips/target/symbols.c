@@ -7,9 +7,10 @@ void target_label(Assembler *as, Symbol *label) {
 
 void target_dot(Assembler *as, Symbol *label) {
   // Like a label, it keeps the instruction before it out of a delay slot after it.
-as->target->history.recent[0].pinned = true;
-if (!as->target->in_instruction) return;
-target_label(as, label);
+  as->target->history.recent[0].pinned = true;
+  if (!as->target->in_instruction)
+    return;
+  target_label(as, label);
   if (HAS(as, MicroMips))
     label_mark_micromips(label);
 }

@@ -8,7 +8,7 @@
 	.set	nonsense		# warning: unknown
 	.set	dsp			# warning: mips32r2
 	.set	gp=64			# error: 64-bit CPU
-	.nan	2008			# error: lacks
+	.nan	1985			# error: legacy
 	.option	pic1			# error: pic0 and pic2
 	.align	29			# error: at most 28
 	.gpword	4			# error: expected a symbol

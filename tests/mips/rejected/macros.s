@@ -1,7 +1,6 @@
 # flags: -march=mips32r2
 	li	$4, 0x100000000		# error: does not fit in 32 bits
 	lw	$4, 0x100000000($5)	# error: does not fit in 32 bits
-	bgt	$4, 0x100000000, 1f	# error: does not fit in 32 bits
 	li.d	$31, 1.0		# error: two registers
 	div	$4, $5, $0		# warning: division by zero
 	bgeu	$4, 0, 1f		# warning: always taken

@@ -30,7 +30,7 @@ static const Operation OPERATIONS[] = {
     {M(SUB), I(SUB), I(ADDI), NEGATES},
     {M(DADD), I(DADD), I(DADDI), WIDE},
     {M(DADDI), I(DADD), I(DADDI), WIDE},
-{M(DSUB), I(DSUB), I(DADDI), WIDE | NEGATES},
+    {M(DSUB), I(DSUB), I(DADDI), WIDE | NEGATES},
     {M(DSUBI), I(DSUB), I(DADDI), WIDE | NEGATES},
     {M(AND), I(AND), I(ANDI), NATIVE},
     {M(OR), I(OR), I(ORI), NATIVE},

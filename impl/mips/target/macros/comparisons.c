@@ -209,12 +209,9 @@ static void branch_on_constant(Assembler *as, Comparison comparison, unsigned le
                                MipsOperand target) {
   bool is_unsigned = comparison.traits & UNSIGNED;
   int64_t largest = HAS(as, Gp64) ? INT64_MAX : INT32_MAX;
-  if (number > largest || number < -largest - 1) {
-    macro_error(as, "the number does not fit in 32 bits");
-    return;
-  }
+
   if (comparison.relation >= GT) {
-    if (is_unsigned ? !left || number == -1 : number == largest) {
+    if (is_unsigned ? !left || number == -1 : number >= largest) {
       branch_foregone(as, comparison.relation == LE, comparison.traits, target);
       return;
     }
@@ -225,7 +222,7 @@ static void branch_on_constant(Assembler *as, Comparison comparison, unsigned le
     comparison.relation = comparison.relation == GE ? GT : LE;
   if (number == 0 || number == 1)
     branch_on_zero(as, comparison, left, false, target);
-  else if (!is_unsigned && comparison.relation == GE && number == -largest - 1)
+  else if (!is_unsigned && comparison.relation == GE && number < -largest)
     branch_foregone(as, true, comparison.traits, target);
   else
     branch_on_order(as, comparison, left, K(number), target);

@@ -95,7 +95,7 @@ static Value pool_literal(Assembler *as, Str section_name, uint64_t bits, unsign
     return (Value){0};
   }
   section_raise_alignment(pool, STANDARD_ALIGNMENT);
-as->current = section_subsection(as, pool, 0);
+  as->current = section_subsection(as, pool, 0);
   emit_alignment(as, size == 4 ? 2 : 3, 0);
   Symbol *label = symbol_here(as);
   emit_integer(as, bits, size);

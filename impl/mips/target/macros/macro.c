@@ -68,13 +68,13 @@ unsigned take_at(Assembler *as) {
 
 void forms_begin(Assembler *as) {
   as->target->expansion.form = 1;
-as->target->expansion.variant_waits = true;
+  as->target->expansion.variant_waits = true;
 }
 
 void forms_next(Assembler *as) {
   MipsState *state = as->target;
   begin_waiting_variant(as);
-state->expansion.first_form = state->history;
+  state->expansion.first_form = state->history;
   state->expansion.form = 2;
   variant_next(as);
 }
@@ -85,6 +85,7 @@ void forms_end(Assembler *as, ChoiceKind kind, Symbol *symbol) {
   state->history.recent[0].pinned = true;
   state->expansion.form = 0;
   choice_end(as, (Choice){.kind = (uint8_t)kind}, (Value){symbol, 0});
+  place_label_after_slot(as);
 }
 
 bool hand_schedule_begin(Assembler *as) {
@@ -110,6 +111,11 @@ void place_skip_label(Assembler *as, Symbol *label) {
   symbol_place_here(as, label);
   label_mark_micromips(label);
   target_label(as, label);
+}
+
+void place_label_after_slot(Assembler *as) {
+  place_skip_label(as, as->target->after_slot);
+  as->target->after_slot = NULL;
 }
 
 MacroSite macro_begin(Assembler *as) {

@@ -58,12 +58,14 @@ void hand_schedule_end(Assembler *as, bool was_noreorder);
 // The target of a branch over the next `count` instructions, and the place where it lands.
 MipsOperand skip_target(Assembler *as, unsigned count);
 void place_skip_label(Assembler *as, Symbol *label);
+void place_label_after_slot(Assembler *as);
 
 static inline unsigned register_of(const MipsInstruction *macro, size_t index) {
   return (unsigned)macro->operands[index].value.addend;
 }
 
-// A number whose upper half is all zeros or all ones, such as 0x80000000 or ~0x80000000, as the signed word that its lower half is.
+// A number whose upper half is all zeros or all ones, such as 0x80000000 or ~0x80000000, as the
+// signed word that its lower half is.
 static inline int64_t as_word(int64_t number) {
   return fits_signed(number, 33) ? (int32_t)(uint32_t)number : number;
 }

@@ -20,10 +20,10 @@ static size_t access_operands(const Access *access, MipsOperand offset, unsigned
   size_t count = 0;
   operands[count++] = access->data;
   // With a second register there is no offset, and any but zero must find no instruction.
-if (access->second)
+  if (access->second)
     operands[count++] = *access->second;
-if (!access->second || offset.value.symbol || offset.value.addend)
-  operands[count++] = offset;
+  if (!access->second || offset.value.symbol || offset.value.addend)
+    operands[count++] = offset;
   operands[count++] = R(base);
   return count;
 }
