@@ -1,0 +1,1 @@
+difftest_library(mir LINK support PkgConfig::YAML PkgConfig::JANSSON)
