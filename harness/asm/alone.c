@@ -12,6 +12,7 @@ typedef struct Judging {
   AsmTarget target;
   AsmJob job; // with the text as the tools should see it
   Program program;
+ const char *problem; // why a tool cannot be run
 } Judging;
 
 static Str without_carriage_returns(Arena *arena, Str text) {
@@ -108,58 +109,60 @@ static Judgement compare_program(Judging *judging, bool stock, Assembly *assembl
   return judgement;
 }
 
-static Outcome run_as_written(const Judging *judging, Assembler *tool) {
+static AsmRun start_as_written(const Judging *judging, Assembler *tool) {
   AsmJob job = judging->job;
   job.stock = true;
   job.name = judging->input->name;
-  AsmRun run = assembler_start(tool, judging->arena, &job);
-  return assembler_finish(tool, judging->arena, &run);
+  return assembler_start(tool, judging->arena, &job);
 }
 
-static bool loads_the_same(const Object *a, const Object *b) {
-  VEC_FOR (section, &a->sections) {
-    if (!(section->flags & SHF_ALLOC) || !section->bytes)
-      continue;
-    bool found = false;
-    for (size_t i = 0; i < b->sections.count && !found; i++) {
-      // Sections are nearly always in the same order, so the search starts at the same number.
-      const ObjectSection *other =
-          &b->sections.items[((size_t)(section - a->sections.items) + i) % b->sections.count];
-      found = str_equal(other->name, section->name) && other->size == section->size &&
-              other->bytes && !memcmp(other->bytes, section->bytes, section->size);
-    }
-    if (!found)
-      return false;
-  }
-  return true;
-}
-
-// Markers must change nothing. If they do, the tools are compared on the file as it was written,
-// each section as a whole.
-static void check_against_the_file(Judging *judging, Assembly *marked, Judgement *judgement) {
-  Arena *arena = judging->arena;
+// Runs the stock programs on the file as it was written. A tool that has hung is not waited for again.
+static void assemble_as_written(Judging *judging, const Program *whole, const Assembly *marked, Assembly *plain) {
   const Assemblers *tools = &judging->session->assemblers;
-  Program whole = program_of(arena, &judging->target, (Statements){0});
-  Assembly plain[ASSEMBLER_LIMIT];
-  bool faithful = true;
-  for (size_t i = 0; i < tools->count; i++) {
-    Outcome outcome = marked[i].status == TOOL_TIMEOUT ? (Outcome){.status = TOOL_TIMEOUT}
-                                                       : run_as_written(judging, &tools->items[i]);
-    plain[i] = assembly_of_outcome(arena, &whole, &tools->items[i], &outcome);
-    faithful &= plain[i].status == marked[i].status &&
-                (!plain[i].has_layout || !marked[i].has_layout ||
-                 loads_the_same(&plain[i].layout.object, &marked[i].layout.object));
-  }
-  if (faithful)
-    return;
+  AsmRun runs[ASSEMBLER_LIMIT];
   for (size_t i = 0; i < tools->count; i++)
+    if (marked[i].status != TOOL_TIMEOUT)
+      runs[i] = start_as_written(judging, &tools->items[i]);
+  for (size_t i = 0; i < tools->count; i++) {
+    Outcome outcome = {.status = TOOL_TIMEOUT};
+    if (marked[i].status != TOOL_TIMEOUT) {
+      outcome = assembler_finish(&tools->items[i], judging->arena, &runs[i]);
+      judging->problem = judging->problem ? judging->problem : runs[i].problem;
+    }
+    plain[i] = assembly_of_outcome(judging->arena, whole, &tools->items[i], &outcome);
+  }
+}
+
+static bool is_faithful(const Assembly *marked, const Assembly *plain) {
+  return plain->status == marked->status &&
+         (!plain->has_layout || !marked->has_layout || layouts_load_the_same(&plain->layout, &marked->layout));
+}
+
+// The last resort: each section is compared as a whole.
+static void compare_unmarked(Judging *judging, const Program *whole, const Assembly *plain, Judgement *judgement) {
+  size_t count = judging->session->assemblers.count;
+  for (size_t i = 0; i < count; i++)
     judgement->tools.items[i].status = plain[i].status;
   *judgement = (Judgement){.tools = judgement->tools};
-  Comparison comparison = session_comparison(judging->session, arena, &whole, plain, judgement);
+  Comparison comparison = session_comparison(judging->session, judging->arena, whole, plain, judgement);
   comparison.explain = true;
-  leave_out(&comparison, NO_STATEMENT, (1U << tools->count) - 1,
-            "single statements, as marking them changes the result");
+  leave_out(&comparison, NO_STATEMENT, (1U << count) - 1, "single statements, as marking them changes the result");
   compare_assemblies(&comparison);
+}
+
+// Whether the stock llvm-mc bears out all that the findings take from the hosted one. After an
+// error it writes no object, so only the error is borne out.
+static bool is_borne_out(const Judging *judging, const Judgement *judgement, const Assembly *hosted, const Assembly *stock) {
+  bool only_errors = !judging->input->options->deep;
+  VEC_FOR (finding, &judgement->findings)
+    only_errors &= finding->verdict <= VERDICT_ACCEPTANCE;
+  if (!is_faithful(hosted, stock))
+    return false;
+  if (hosted->status != TOOL_REJECTED)
+    return !judging->input->options->deep || hosted->status == TOOL_TIMEOUT;
+  for (size_t i = 0; only_errors && i < judging->program.statements.count; i++)
+    only_errors = !hosted->failures[i].status || str_contains(stock->messages, hosted->failures[i].message);
+  return only_errors;
 }
 
 static bool needs_confirming(const AsmSession *session, const Judgement *judgement) {
@@ -170,15 +173,22 @@ static bool needs_confirming(const AsmSession *session, const Judgement *judgeme
   return false;
 }
 
-// A signature that has once reproduced with the stock programs is believed from then on.
-static void confirm(Judging *judging, Assembly *assemblies, Judgement *judgement) {
+// Neither the markers nor hosting LLVM may have changed anything. A signature that has once
+// reproduced with the stock programs is believed from then on.
+static void confirm(Judging *judging, Assembly *marked, Judgement *judgement) {
   AsmSession *session = judging->session;
-  bool hosts_llvm = session->disassembler != &session->own_disassembler;
-  if (hosts_llvm && judgement_verdict(judgement) != VERDICT_TIMEOUT)
-    *judgement = compare_program(judging, true, assemblies);
-  if (judgement->missing_oracle)
-    return;
-  check_against_the_file(judging, assemblies, judgement);
+  Program whole = program_of(judging->arena, &judging->target, (Statements){0});
+  Assembly plain[ASSEMBLER_LIMIT];
+  assemble_as_written(judging, &whole, marked, plain);
+  judgement->missing_oracle = judging->problem;
+  bool faithful = true;
+  for (size_t i = 0; i < session->assemblers.count && !judgement->missing_oracle; i++) {
+    if (marked[i].tool == session->disassembler && !is_borne_out(judging, judgement, &marked[i], &plain[i]))
+      *judgement = compare_program(judging, true, marked);
+    faithful &= is_faithful(&marked[i], &plain[i]);
+  }
+  if (!faithful && !judgement->missing_oracle)
+    compare_unmarked(judging, &whole, plain, judgement);
   VEC_FOR (finding, &judgement->findings)
     int_map_entry(&session->arena, &session->confirmed, finding_hash(finding));
 }
@@ -208,8 +218,10 @@ void judge_alone(AsmSession *session, Arena *arena, JudgeMode mode, const Case *
     return;
   if (verdict_is_mismatch(judgement_verdict(judgement)))
     describe_tools(&judging, judgement);
-  if (judgement_verdict(judgement) == VERDICT_REJECTED)
-    judgement->messages = run_as_written(&judging, &session->assemblers.items[0]).messages;
+  if (judgement_verdict(judgement) == VERDICT_REJECTED) {
+    AsmRun run = start_as_written(&judging, session->assemblers.items);
+    judgement->messages = assembler_finish(session->assemblers.items, arena, &run).messages;
+  }
   VEC_FOR (finding, &judgement->findings)
     if (finding->file && !strcmp(finding->file, input->name))
       finding->file = NULL, finding->source = (Str){0};

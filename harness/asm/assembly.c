@@ -318,8 +318,9 @@ Assembly assembly_of_outcome(Arena *arena, const Program *program, Assembler *to
   Assembly assembly = {.tool = tool,
                        .status = outcome->status,
                        .failures = ARENA_ARRAY(arena, Failure, program->statements.count)};
-  AsmErrors errors = assembler_errors(arena, outcome->messages);
-  bool has_error = outcome->status == TOOL_REJECTED && errors.count;
+  assembly.messages = outcome->messages;
+ AsmErrors errors = assembler_errors(arena, outcome->messages);
+ bool has_error = outcome->status == TOOL_REJECTED && errors.count;
   assembly.stray =
       (Failure){outcome->status, has_error ? errors.items[0].message : outcome->messages};
   if (outcome->status == TOOL_ACCEPTED)

@@ -14,7 +14,8 @@ typedef struct Failure {
 typedef struct Assembly {
   Assembler *tool;
   ToolStatus status;      // on the program as it stands
-  Failure *failures;      // for each statement
+  Str messages;
+ Failure *failures;      // for each statement
   Failure stray;          // one that could not be pinned on a statement
   bool has_layout;        // the tool got to the end, without the statements that it failed on
   const char *unreadable; // what is wrong with the object, if it accepted the program

@@ -1,6 +1,7 @@
 // Judges many small cases as one program, fenced off so that they cannot affect each other.
 #include "harness/asm/operands.h"
 #include "harness/asm/session.h"
+#include "harness/session.h"
 
 // Fewer cases than this are not worth fencing.
 enum { SMALLEST_BATCH = 2 };
@@ -20,6 +21,7 @@ typedef struct Batch {
   Judgement *judgements;
   AsmTarget target;
   bool deep;
+ uint32_t first_case;
   Statements pool;
   VEC(Member) members;
 
@@ -245,19 +247,59 @@ static bool must_be_alone(const AsmSession *session, const Case *input, size_t p
   return int_map_find(&session->of_whole_objects, input->sought);
 }
 
+static int by_size(const void *left, const void *right) {
+  const Batch *a = ((const MapEntry *)left)->value, *b = ((const MapEntry *)right)->value;
+  if (a->members.count != b->members.count)
+    return a->members.count > b->members.count ? -1 : 1;
+  return a->first_case < b->first_case ? -1 : 1;
+}
+
+// A reduction takes one step at a time, so once a step has kept its finding, the others need not
+// be judged. Most of those that are left would each cost a process.
+typedef struct Reductions {
+  Arena *arena;
+  IntMap advanced;
+} Reductions;
+
+static bool is_needless(const Reductions *reductions, const Case *input) {
+  return input->sought && int_map_find(&reductions->advanced, input->sought);
+}
+
+static void note_progress(Reductions *reductions, const Case *input, const Judgement *judgement) {
+  if (input->sought && judgement_find(judgement, input->sought))
+    int_map_entry(reductions->arena, &reductions->advanced, input->sought);
+}
+
+static void judge_batch(Batch *batch, Reductions *reductions) {
+  size_t count = 0;
+  VEC_FOR (member, &batch->members)
+    if (!is_needless(reductions, &batch->cases[member->owner]))
+      batch->members.items[count++] = *member;
+  batch->members.count = count;
+  judge_members(batch, batch->members.items, count);
+  VEC_FOR (member, &batch->members)
+    note_progress(reductions, &batch->cases[member->owner], &batch->judgements[member->owner]);
+}
+
 void judge_together(AsmSession *session, Arena *arena, const Case *cases, size_t count,
                     Judgement *judgements) {
-  Batch blank = {.session = session, .arena = arena, .cases = cases, .judgements = judgements},
-        *batch = NULL;
+  Batch blank = {.session = session, .arena = arena, .cases = cases, .judgements = judgements}, *batch = NULL;
   Map batches = {0};
+  VEC(uint32_t) loners = {0};
   for (uint32_t i = 0; i < count; i++) {
+    blank.first_case = i;
     if (!i || cases[i].options != cases[i - 1].options)
       batch = batch_for(&blank, &batches, cases[i].options);
     if (!batch || !cases[i].generated || must_be_alone(session, &cases[i], i) || !join(batch, i))
-      judge_alone(session, arena, JUDGE_QUICK, &cases[i], &judgements[i]);
+      VEC_PUSH(arena, &loners, i);
   }
-  VEC_FOR (entry, &batches.entries) {
-    batch = entry->value;
-    judge_members(batch, batch->members.items, batch->members.count);
+  Reductions reductions = {.arena = arena};
+  VEC_SORT(&batches.entries, by_size);
+  VEC_FOR (entry, &batches.entries)
+    judge_batch(entry->value, &reductions);
+  VEC_FOR (i, &loners) {
+    if (!is_needless(&reductions, &cases[*i]))
+      judge_alone(session, arena, JUDGE_QUICK, &cases[*i], &judgements[*i]);
+    note_progress(&reductions, &cases[*i], &judgements[*i]);
   }
 }

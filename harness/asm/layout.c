@@ -97,6 +97,27 @@ bool same_section(const Layout *a, uint32_t in_a, const Layout *b, uint32_t in_b
   return str_equal(a->sections[in_a].identity, b->sections[in_b].identity);
 }
 
+static bool same_relocation(const Relocation *a, const Relocation *b) {
+  return a->offset == b->offset && a->type == b->type && !a->symbol == !b->symbol &&
+         !sign_extend((uint64_t)a->addend - (uint64_t)b->addend, a->addend_bits);
+}
+
+bool layouts_load_the_same(const Layout *a, const Layout *b) {
+  for (uint32_t i = 0; i < a->object.sections.count; i++) {
+    const ObjectSection *section = &a->object.sections.items[i];
+    if (!(section->flags & SHF_ALLOC) || !section->bytes || !section->size || !a->sections[i].identity.data)
+      continue;
+    const ObjectSection *other = &b->object.sections.items[layout_section(b, a->sections[i].identity)];
+    if (other->size != section->size || !other->bytes || memcmp(other->bytes, section->bytes, section->size) != 0 ||
+        other->relocations.count != section->relocations.count)
+      return false;
+    for (size_t r = 0; r < section->relocations.count; r++)
+      if (!same_relocation(&section->relocations.items[r], &other->relocations.items[r]))
+        return false;
+  }
+  return true;
+}
+
 Place layout_find_name(const Layout *layout, size_t statement, Str name) {
   const ObjectSymbol *symbol = map_get(&layout->symbols, name);
   if (symbol && symbol->section < SECTION_COMMON)

@@ -45,6 +45,9 @@ const char *layout_read(Arena *arena, const Program *program, Str file, Layout *
 uint32_t layout_section(const Layout *layout, Str identity);
 bool same_section(const Layout *a, uint32_t in_a, const Layout *b, uint32_t in_b);
 
+// Whether the sections that get loaded have the same bytes and relocations.
+bool layouts_load_the_same(const Layout *a, const Layout *b);
+
 // Where `name` lies, as the statement sees it.
 Place layout_find_name(const Layout *layout, size_t statement, Str name);
 

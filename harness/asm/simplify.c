@@ -31,22 +31,15 @@ static const char *end_of(Str text) {
   return text.data + text.length;
 }
 
-// Everywhere at once, so that two uses of one register or symbol stay the same.
-static void replace_word(const Simplifier *simplifier, Str word, const char *replacement) {
-  Buffer text = {.arena = simplifier->arena};
-  operands_rename(simplifier->input->text, word, str_of(replacement), &text);
-  replace(simplifier, simplifier->input->text, buffer_str(&text));
-}
-
-static bool has_word(const Simplifier *simplifier, const char *word) {
-  Str rest = simplifier->input->text;
+static bool has_word(Str rest, const char *word) {
   for (Token token; (token = operands_next(&rest)).kind != TOKEN_END;)
     if (str_is(token.text, word))
       return true;
   return false;
 }
 
-static void simplify_register(const Simplifier *simplifier, Str name) {
+// The lowest free register of its kind that is below `name`, or NULL.
+static const char *lower_register(Str text, Str name) {
   static const char *const KINDS[][4] = {
       {"$", "$2", "$3", "$4"}, {"$f", "$f0", "$f2", "$f4"}, {"$w", "$w0", "$w1", "$w2"}};
   Str prefix = name;
@@ -57,22 +50,29 @@ static void simplify_register(const Simplifier *simplifier, Str name) {
     for (size_t i = 1; (is_named || str_is(prefix, KINDS[kind][0])) && i < COUNT_OF(*KINDS); i++) {
       const char *lower = KINDS[kind][i];
       if (!is_named && name.length == strlen(lower) && str_compare(name, str_of(lower)) <= 0)
-        return;
-      if (!has_word(simplifier, lower)) {
-        replace_word(simplifier, name, lower);
-        return;
-      }
+        return NULL;
+      if (!has_word(text, lower))
+        return lower;
     }
   }
+  return NULL;
 }
 
-static void simplify_name(const Simplifier *simplifier, Str name) {
+static const char *shorter_name(Str text, Str name) {
   static const char *const SHORT[] = {"x", "y", "z"};
   for (size_t i = 0; name.length > 1 && !is_digit(name.data[0]) && i < COUNT_OF(SHORT); i++)
-    if (!has_word(simplifier, SHORT[i])) {
-      replace_word(simplifier, name, SHORT[i]);
-      return;
-    }
+    if (!has_word(text, SHORT[i]))
+      return SHORT[i];
+  return NULL;
+}
+
+// Everywhere at once, so that two uses of one register or symbol stay the same.
+static Str with_simpler_word(Arena *arena, Str text, Token word) {
+  const char *simpler = word.kind == TOKEN_NAME ? shorter_name(text, word.text) : lower_register(text, word.text);
+  Buffer out = {.arena = arena};
+  if (simpler)
+    operands_rename(text, word.text, str_of(simpler), &out);
+  return simpler ? buffer_str(&out) : text;
 }
 
 static void simplify_number(const Simplifier *simplifier, Str number) {
@@ -115,20 +115,34 @@ static void drop_parts(const Simplifier *simplifier, Str operands) {
   }
 }
 
-static void simplify_values(const Simplifier *simplifier, const Statement *statement, Map *seen) {
-  Str rest = statement_operands(statement);
-  bool has_keywords = statement->kind == STATEMENT_QUIET || statement->kind == STATEMENT_SECTION;
-  for (Token token; (token = operands_next(&rest)).kind != TOKEN_END;) {
+// Registers and symbols: all at once, which usually works and saves rounds, and then each by itself.
+static void simplify_words(const Simplifier *simplifier, const Statements *statements) {
+  Arena *arena = simplifier->arena;
+  Str text = simplifier->input->text, all = text;
+  StrVec singles = {0};
+  Map seen = {0};
+  VEC_FOR (statement, statements) {
+    bool has_keywords = statement->kind == STATEMENT_QUIET || statement->kind == STATEMENT_SECTION;
+    Str rest = statement_operands(statement);
+    for (Token token; (token = operands_next(&rest)).kind != TOKEN_END;) {
+      if ((token.kind != TOKEN_REGISTER && (token.kind != TOKEN_NAME || has_keywords)) || map_find(&seen, token.text))
+        continue;
+      map_entry(arena, &seen, token.text);
+      all = with_simpler_word(arena, all, token);
+      VEC_PUSH(arena, &singles, with_simpler_word(arena, text, token));
+    }
+  }
+  if (all.data != text.data)
+    replace(simplifier, text, all);
+  VEC_FOR (single, &singles)
+    if (single->data != text.data)
+      replace(simplifier, text, *single);
+}
+
+static void simplify_numbers(const Simplifier *simplifier, Str operands) {
+  for (Token token; (token = operands_next(&operands)).kind != TOKEN_END;)
     if (token.kind == TOKEN_NUMBER)
       simplify_number(simplifier, token.text);
-    if ((token.kind == TOKEN_NAME && has_keywords) || map_find(seen, token.text))
-      continue;
-    map_entry(simplifier->arena, seen, token.text);
-    if (token.kind == TOKEN_REGISTER)
-      simplify_register(simplifier, token.text);
-    if (token.kind == TOKEN_NAME)
-      simplify_name(simplifier, token.text);
-  }
 }
 
 static void change_options(const Simplifier *simplifier, CaseOptions options) {
@@ -209,13 +223,13 @@ void asm_simplify(Arena *arena, const Case *input, Simplifications *steps) {
   if (statements.count > MOST_STATEMENTS)
     return;
   simplify_options(&simplifier);
-  Map seen = {0};
+ simplify_words(&simplifier, &statements);
   VEC_FOR (statement, &statements) {
     if (str_contains(statement->text, STR("\n"))) {
       unwrap(&simplifier, statement);
     } else if (statement->kind != STATEMENT_LABEL) {
       drop_parts(&simplifier, statement_operands(statement));
-      simplify_values(&simplifier, statement, &seen);
+      simplify_numbers(&simplifier, statement_operands(statement));
     }
   }
 }
