@@ -43,9 +43,12 @@ Assemblers assemblers_open(Arena *home, const Tools *tools) {
 }
 
 void assemblers_close(Assemblers *assemblers) {
-  VEC_FOR (assembler, assemblers)
+  VEC_FOR (assembler, assemblers) {
     if (assembler->worker)
       worker_close(assembler->worker);
+    if (assembler->hurried_worker)
+      worker_close(assembler->hurried_worker);
+  }
 }
 
 static Command command_for(const Assembler *assembler, Arena *arena, const AsmJob *job) {

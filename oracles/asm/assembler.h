@@ -51,8 +51,9 @@ struct Assembler {
   bool is_script;
   Limits limits;
   Arena *home; // lasts as long as the assembler
-  Worker *worker;
-  double worker_seconds;
+               // For jobs under the session's time limit, and for those under their own.
+  Worker *worker, *hurried_worker;
+  double hurried_seconds;
 };
 
 typedef VEC(Assembler) Assemblers;

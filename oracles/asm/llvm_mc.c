@@ -19,21 +19,26 @@ static void add_field(Buffer *request, const char *field) {
   buffer_add_bytes(request, field, strlen(field) + 1);
 }
 
-static Outcome ask_worker(Assembler *llvm, Arena *arena, char task, const LlvmTarget *target,
-                          AsmRun *run) {
+static Worker *worker_for(Assembler *llvm, Arena *arena, double seconds) {
+  Worker **worker = seconds ? &llvm->hurried_worker : &llvm->worker;
   Limits limits = llvm->limits;
-  if (run->job.seconds)
-    limits.seconds = run->job.seconds;
-  if (llvm->worker && llvm->worker_seconds != limits.seconds) {
-    worker_close(llvm->worker);
-    llvm->worker = NULL;
+  if (seconds) {
+    if (*worker && llvm->hurried_seconds != seconds) {
+      worker_close(*worker);
+      *worker = NULL;
+    }
+    limits.seconds = llvm->hurried_seconds = seconds;
   }
-  if (!llvm->worker) {
+  if (!*worker) {
     Names arguments = {0};
     VEC_PUSH(arena, &arguments, worker_path(arena, LLVM_MC_WORKER));
-    llvm->worker = worker_open(&arguments, limits);
-    llvm->worker_seconds = limits.seconds;
+    *worker = worker_open(&arguments, limits);
   }
+  return *worker;
+}
+
+static Outcome ask_worker(Assembler *llvm, Arena *arena, char task, const LlvmTarget *target,
+                          AsmRun *run) {
   Buffer buffer = {.arena = arena};
   add_field(&buffer, (char[]){task, 0});
   add_field(&buffer, target->triple);
@@ -46,7 +51,8 @@ static Outcome ask_worker(Assembler *llvm, Arena *arena, char task, const LlvmTa
   buffer_add(&buffer, run->job.text);
   Str request = buffer_str(&buffer);
   Outcome outcome = {.status = TOOL_REJECTED};
-  run->problem = worker_run(llvm->worker, arena, &request, 1, &outcome);
+  run->problem =
+      worker_run(worker_for(llvm, arena, run->job.seconds), arena, &request, 1, &outcome);
   return outcome;
 }
 
@@ -75,7 +81,7 @@ Disassembly llvm_disassemble(Assembler *llvm, Arena *arena, const AsmTarget *tar
   }
   widest.features =
       micromips ? "+micromips,+dspr2,+eva,+virt" : "+dspr2,+msa,+mt,+eva,+virt,+crc,+ginv,+mips3d";
-  AsmRun run = {.job = {.text = code, .seconds = llvm->worker ? llvm->worker_seconds : 0}};
+  AsmRun run = {.job.text = code};
   Outcome outcome = ask_worker(llvm, arena, LLVM_MC_DISASSEMBLE, &widest, &run);
   Disassembly lines = {0};
   for (Str rest = outcome.artefact; rest.length;) {
