@@ -67,8 +67,11 @@ multiclass Trap<string mnemonic, bits<3> test> {
   def "" : Standard<mnemonic, (ins Src:$rs, Src:$rt, U10OrZero:$imm), [StaysOutOfSlot]> {
     let Inst = {0b000000, rs, rt, imm{9-0}, 0b110, test};
   }
-  let Needs = [Has2, BeforeR6] in
-  def _CONSTANT : RegImm<mnemonic, (ins Src:$rs, Offset:$imm), {0b01, test}, [StaysOutOfSlot]>;
+  let Needs = [Has2, BeforeR6] in {
+    def _CONSTANT : RegImm<mnemonic, (ins Src:$rs, Offset:$imm), {0b01, test}, [StaysOutOfSlot]>;
+    let Rank = RankAfterMacro in
+    def _SYMBOL : RegImm<mnemonic, (ins Src:$rs, Simm:$imm), {0b01, test}, [StaysOutOfSlot]>;
+  }
 }
 defm TGE : Trap<"tge", 0>;
 defm TGEU : Trap<"tgeu", 1>;

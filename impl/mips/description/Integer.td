@@ -151,10 +151,8 @@ defvar UpdatesHiLo = [ReadsHi, ReadsLo, WritesHi, WritesLo];
 
 class Multiply<string mnemonic, bits<6> function> : Special<mnemonic, RsRt, function, WritesHiLo>;
 // With any other destination, this is the macro that checks the divisor.
-class Divide<string mnemonic, bits<6> function>
-    : Special<mnemonic, (ins Zero:$zero, SrcOrFirst:$rs, Src:$rt), function, WritesHiLo>;
-class Remainder<string mnemonic, bits<6> function>
-    : Special<mnemonic, (ins Zero:$zero, Src:$rs, Src:$rt), function, WritesHiLo>;
+class Division<string mnemonic, bits<6> function, Arg dividend = Src>
+    : Special<mnemonic, (ins Zero:$zero, dividend:$rs, Src:$rt), function, WritesHiLo>;
 
 let Needs = [BeforeR6] in {
   def MFHI : Special<"mfhi", (ins Dst:$rd), 0x10, [ReadsHi]>;
@@ -163,18 +161,18 @@ let Needs = [BeforeR6] in {
   def MTLO : Special<"mtlo", (ins Src:$rs), 0x13, [WritesLo]>;
   def MULT : Multiply<"mult", 0x18>;
   def MULTU : Multiply<"multu", 0x19>;
-  def DIV : Divide<"div", 0x1a>;
-  def DIVU : Divide<"divu", 0x1b>;
-  def REM : Remainder<"rem", 0x1a>;
-  def REMU : Remainder<"remu", 0x1b>;
+  def DIV : Division<"div", 0x1a, SrcOrFirst>;
+  def DIVU : Division<"divu", 0x1b, SrcOrFirst>;
+  def REM : Division<"rem", 0x1a>;
+  def REMU : Division<"remu", 0x1b>;
 }
 let Needs = [Has3, BeforeR6] in {
   def DMULT : Multiply<"dmult", 0x1c>;
   def DMULTU : Multiply<"dmultu", 0x1d>;
-  def DDIV : Divide<"ddiv", 0x1e>;
-  def DDIVU : Divide<"ddivu", 0x1f>;
-  def DREM : Remainder<"drem", 0x1e>;
-  def DREMU : Remainder<"dremu", 0x1f>;
+  def DDIV : Division<"ddiv", 0x1e>;
+  def DDIVU : Division<"ddivu", 0x1f>;
+  def DREM : Division<"drem", 0x1e>;
+  def DREMU : Division<"dremu", 0x1f>;
 }
 let Needs = [Has32, BeforeR6] in {
   def MADD : Special2<"madd", RsRt, 0x00, UpdatesHiLo>;

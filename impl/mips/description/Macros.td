@@ -47,9 +47,9 @@ defvar WithEither = (ins Dst:$rd, SrcOrFirst:$rs, SrcOrConstant:$rt);
 
 defm M : Macros<AluImmediate, WithConstant,
                 ["addu", "subu", "and", "or", "xor", "nor", "slt", "sltu"]>;
-defm M : Macros<AluImmediate, WithConstant, ["add", "sub"], [BeforeR6]>;
-defm M : Macros<AluImmediate, WithConstant, ["daddu", "dsubu"], [Has3]>;
-defm M : Macros<AluImmediate, WithConstant, ["dadd", "dsub", "dsubi"], [Has3, BeforeR6]>;
+defm M : Macros<AluImmediate, WithConstant, ["add", "sub"]>;
+defm M : Macros<AluImmediate, WithConstant, ["dadd", "daddu", "dsub", "dsubu"], [Has3]>;
+defm M : Macros<AluImmediate, WithConstant, ["dsubi"], [Has3, BeforeR6]>;
 defm M : Macros<AluImmediate, WithConstant, ["daddi"], [InMicro, Has3, BeforeR6]>;
 defm M : Macros<Set, WithEither, ["seq", "sne", "sge", "sgeu", "sgt", "sgtu", "sle", "sleu"]>;
 defm M : Macros<Divide, WithEither, ["div", "divu", "rem", "remu"], [BeforeR6]>;
@@ -74,7 +74,7 @@ foreach f = Scalars in
 // Constants and addresses.
 
 class Anywhere<Arg data> {
-  dag Operands = (ins data:$rt, AnyAddress:$address, BaseOrZero:$rs);
+  dag Operands = (ins data:$rt, AnyAddress:$address, BaseReg:$rs);
 }
 
 defm M : Macros<LoadImmediate, (ins Dst:$rt, AnyConstant:$imm), ["li"]>;
@@ -148,7 +148,7 @@ foreach real = [LLWP, SCWP, LLDP, SCDP, LLWPE, SCWPE] in
                                 Anywhere<!getdagarg<Arg>(real.InOperandList, 1)>.Operands),
                            real.Traits>;
 
-defm M : Macros<Unaligned, Anywhere<Dst>.Operands, ["ulh", "ulhu", "ulw"], [], [Loads]>;
-defm M : Macros<Unaligned, Anywhere<Src>.Operands, ["ush", "usw"], [], [Stores]>;
-defm M : Macros<Unaligned, Anywhere<Dst>.Operands, ["uld"], [Has3], [Loads]>;
-defm M : Macros<Unaligned, Anywhere<Src>.Operands, ["usd"], [Has3], [Stores]>;
+defm M : Macros<Unaligned, Anywhere<Dst>.Operands, ["ulh", "ulhu", "ulw"], [BeforeR6], [Loads]>;
+defm M : Macros<Unaligned, Anywhere<Src>.Operands, ["ush", "usw"], [BeforeR6], [Stores]>;
+defm M : Macros<Unaligned, Anywhere<Dst>.Operands, ["uld"], [Has3, BeforeR6], [Loads]>;
+defm M : Macros<Unaligned, Anywhere<Src>.Operands, ["usd"], [Has3, BeforeR6], [Stores]>;

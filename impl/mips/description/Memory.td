@@ -50,6 +50,11 @@ let Needs = [Has3Or32, BeforeR6] in
 def CACHE : IType<"cache", Access<U5>.Operands, 0x2f>;
 let Needs = [Has4Or32, BeforeR6] in
 def PREF : IType<"pref", Access<U5>.Operands, 0x33>;
+// Names for two operations of `cache`.
+let Needs = [Has3, BeforeR6] in {
+  def DCTR : IType<"dctr", (ins Simm:$imm, BaseReg:$rs), 0x2f> { let rt = 5; }
+  def DCTW : IType<"dctw", (ins Simm:$imm, BaseReg:$rs), 0x2f> { let rt = 9; }
+}
 let Needs = [HasR2] in
 def SYNCI : RegImm<"synci", (ins Simm:$imm, BaseReg:$rs), 0x1f, [Stores]>;
 

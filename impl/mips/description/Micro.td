@@ -127,10 +127,12 @@ def MSUB_MM : MicroX<MSUB, 0xeb3c>;
 def MSUBU_MM : MicroX<MSUBU, 0xfb3c>;
 def DMULT_MM : MicroX<DMULT, 0x8b3c, Pool32S>;
 def DMULTU_MM : MicroX<DMULTU, 0x9b3c, Pool32S>;
-def DDIV_MM : MicroX<DDIV, 0xab3c, Pool32S>;
 def DREM_MM : MicroX<DREM, 0xab3c, Pool32S>;
-def DDIVU_MM : MicroX<DDIVU, 0xbb3c, Pool32S>;
 def DREMU_MM : MicroX<DREMU, 0xbb3c, Pool32S>;
+let Needs = DDIV.Needs in {
+  def DDIV_MM : Micro<"ddiv", DIV.InOperandList, Pool32S, WritesHiLo> { let rest = 0xab3c; }
+  def DDIVU_MM : Micro<"ddivu", DIV.InOperandList, Pool32S, WritesHiLo> { let rest = 0xbb3c; }
+}
 
 // Branches and jumps. Those that link fix the width of their delay slot.
 
@@ -207,6 +209,8 @@ multiclass MicroTrap<Form on_constant, bits<12> function, bits<5> constant_funct
   }
   let upper = constant_function in {
     def _CONSTANT_MM : Like<!cast<Form>(NAME # "_CONSTANT"), 0x10>;
+    let Rank = RankAfterMacro in
+    def _SYMBOL_MM : Like<!cast<Form>(NAME # "_SYMBOL"), 0x10>;
     def _IMMEDIATE_MM : Like<on_constant, 0x10>;
   }
 }

@@ -32,7 +32,7 @@ include "Macros.td"
 def MipsParser : AsmParser {
   string EntryOrderField = "Rank";
   list<string> ExportedInstructionFields = ["Macro"];
-  list<string> ExportedRegisterFields = ["Kind", "OldNumber", "NewNumber"];
+  list<string> ExportedRegisterFields = ["Kind", "SecondKind", "OldNumber", "NewNumber"];
   list<string> ExportedClassFields = [
     "Kind", "Position", "Omitted", "Relation", "Field", "Precision", "Reads", "Writes", "Loose",
     "Shift", "Bias", "DefaultValue", "Group", "Min", "Max", "EndMin", "EndMax", "Values"

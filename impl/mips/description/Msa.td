@@ -215,7 +215,7 @@ foreach size = AllSizes in {
   let Encoding = [InMicro] in
   def LDI # suffix.Def # _MM : VectorConstant<"ldi" # suffix.Mnemonic, 0x16, 0x39, size>;
 
-  defvar address = (ins !cast<Arg>("VectorOffset" # size):$imm, BaseReg:$rd);
+  defvar address = (ins !cast<Arg>("VectorOffset" # size):$imm, RequiredBase:$rd);
   defm LD # suffix.Def : Vectors<"ld" # suffix.Mnemonic, !con((ins VDst:$sa), address),
                                  Minor<!add(0x20, size), !or(0x07, !shl(size, 4))>, 0, 10, [], [Loads]>;
   defm ST # suffix.Def : Vectors<"st" # suffix.Mnemonic, !con((ins VSrc:$sa), address),

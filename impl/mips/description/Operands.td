@@ -117,8 +117,8 @@ def SrcNotAbove : Source<Gpr> { let Relation = NotAbove; }
 def PcRegister : Arg<Pc>;
 
 let Position = Base in {
-  def BaseReg : Source<Gpr>;
-  def BaseOrZero : Source<Gpr> { let Omitted = AsDefault; }
+  def BaseReg : Source<Gpr> { let Omitted = AsDefault; }
+  def RequiredBase : Source<Gpr>;
   def BasePc : Arg<Pc>;
 }
 

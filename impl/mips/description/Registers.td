@@ -17,6 +17,8 @@ def Pc : Kind;
 class Named<Kind kind, string name, int old, int new = old> : Register<name> {
   let Namespace = "Mips";
   Kind Kind = kind;
+  // The FPU's conditions can go by coprocessor 2's names.
+  Kind SecondKind = !if(!eq(kind, Cop2Condition), Fcc, kind);
   int OldNumber = old; // o32
   int NewNumber = new; // n32 and n64
 }

@@ -194,6 +194,6 @@ multiclass UserDefined<string mnemonic, bits<6> function> {
     let Inst = {0b011100, imm{19-0}, function};
   }
 }
-let Needs = [HasR2, BeforeR6] in
+let Needs = [HasR2] in
 foreach number = 0...15 in
   defm UDI # number : UserDefined<"udi" # number, !add(16, number)>;

@@ -59,7 +59,7 @@ static inline bool find_register(Str name, bool new_abi, MipsOperand *operand) {
   if (number < 0)
     return false;
   operand->value.addend = number;
-  operand->register_kinds = (uint16_t)(1 << data->kind);
+  operand->register_kinds = (uint16_t)(1 << data->kind | 1 << data->second_kind);
   return true;
 }
 
