@@ -229,6 +229,18 @@ defm PRECEU_PH_QBLA : DspUnary<"preceu.ph.qbla", Release1, 0x12, 0x1e, 0xb33c>;
 defm PRECEU_PH_QBRA : DspUnary<"preceu.ph.qbra", Release1, 0x12, 0x1f, 0xd33c>;
 defm ABSQ_S_QB : DspUnary<"absq_s.qb", Release2, 0x12, 0x01, 0x013c>;
 
+// LLVM encodes these otherwise than GNU as, and only LLVM has microMIPS release 6.
+let Needs = [HasDsp, HasR6], Rank = RankFirst in {
+  def CMPGU_EQ_QB_MMR6 : MicroR<CMPGU_EQ_QB, 0x0c5, Pool32S>;
+  def CMPGU_LT_QB_MMR6 : MicroR<CMPGU_LT_QB, 0x105, Pool32S>;
+  def CMPGU_LE_QB_MMR6 : MicroR<CMPGU_LE_QB, 0x145, Pool32S>;
+  def SHLLV_PH_MMR6 : MicroR<SHLLV_PH, 0x00e>;
+  def SHLLV_S_PH_MMR6 : MicroR<SHLLV_S_PH, 0x40e>;
+  def WRDSP_MMR6 : DspMicro<"wrdsp", (ins Src:$rt), Release1, 0xd67c, [StaysOutOfSlot]> {
+    let lower = 7;
+  }
+}
+
 // Accumulators.
 
 defm SHILOV : DspOnAccumulator<"shilov", (ins Acc:$rd, Src:$rs), Release1, 0x38, 0x1b, 0x127c,

@@ -120,6 +120,8 @@ def HasHighCop0 : When<(any_of Mips32r5, Xpa), "release 5 or the xpa extension">
 def InStandard : When<(all_of (not MicroMips)), "the standard encoding, not microMIPS">;
 def InMicro : When<(all_of MicroMips), "microMIPS">;
 def Allows16 : When<(all_of (not Insn32)), "16-bit instructions, which insn32 forbids">;
+// A 16 in the mnemonic makes this hold. Release 6 takes few 16-bit forms unasked, as LLVM does.
+def Shortens : When<(all_of (not Mips32r6)), "a 16 after its name">;
 def HasGp64 : When<(all_of Gp64), "64-bit general registers">;
 def HasSingle : When<(all_of (not SoftFloat)), "hardware floating point">;
 def HasDouble : When<(all_of (not SoftFloat), (not SingleFloat)),

@@ -35,7 +35,7 @@ def MovesSp : Trait<25>;
 class Macro;
 
 // A mnemonic's forms are tried by rank, and then in the order of their definition.
-defvar RankShort = 0;
+defvar RankFirst = 0;
 defvar RankNormal = 1;
 defvar RankMacro = 2;
 defvar RankAfterMacro = 3;

@@ -105,7 +105,7 @@ def WSBH_MM : MicroXRdRt<WSBH, 0x7b3c>;
 def DSBH_MM : MicroXRdRt<DSBH, 0x7b3c, Pool32S>;
 def DSHD_MM : MicroXRdRt<DSHD, 0xfb3c, Pool32S>;
 def CLO_MM : MicroXRdRs<CLO, 0x4b3c> { let Needs = []; }
-def CLZ_MM : MicroXRdRs<CLZ, 0x5b3c>;
+def CLZ_MM : MicroXRdRs<CLZ, 0x5b3c> { let Needs = []; }
 def DCLO_MM : MicroXRdRs<DCLO, 0x4b3c, Pool32S>;
 def DCLZ_MM : MicroXRdRs<DCLZ, 0x5b3c, Pool32S>;
 
@@ -234,7 +234,7 @@ def LD_MM : Like<LD, 0x37>;
 def SW_MM : Like<SW, 0x3e>;
 def LW_MM : Like<LW, 0x3f>;
 def SYNCI_MM : Like<SYNCI, 0x10> { let upper = 0x10; let Needs = [BeforeR6]; }
-def LWXS_MM : MicroR<LWXS_SMART, 0x118> { let Needs = [BeforeR6]; }
+def LWXS_MM : MicroR<LWXS_SMART, 0x118> { let Needs = []; }
 
 defvar Pool32B = 0x08;
 defvar Pool32C = 0x18;

@@ -53,11 +53,14 @@ class MicroRegImm<string mnemonic, dag operands, bits<5> function, list<Trait> t
   let upper = function;
 }
 
+// For the 16-bit forms that even release 6 takes unasked.
+defvar AlwaysShort = [InMicro, Allows16];
+
 class Short<string mnemonic, dag operands, list<Trait> traits = []>
     : Encoded<mnemonic, operands, traits> {
-  let Encoding = [InMicro, Allows16];
+  let Encoding = AlwaysShort # [Shortens];
   let Size = 2;
-  let Rank = RankShort;
+  let Rank = RankFirst;
   bits<16> Halfword;
   let Inst = {0b0000000000000000, Halfword};
 }

@@ -20,6 +20,7 @@ class ShortMove<string mnemonic, dag operands> : Short<mnemonic, operands> {
   let Halfword = {0b000011, rd, rs};
 }
 def NOP_MM16 : ShortMove<"nop", (ins)>;
+let Encoding = AlwaysShort in
 def MOVE_MM16 : ShortMove<"move", (ins Dst:$rd, Src:$rs)>;
 foreach mnemonic = ["addiu", "ori"] in
   def !toupper(mnemonic) # _MOVE_MM16 : ShortMove<mnemonic, (ins Dst:$rd, Src:$rs, Nothing:$imm)>;
@@ -71,10 +72,12 @@ def ADDIU_R1SP_MM16 : AddToSp<"addiu", (ins Dst3:$rd, Sp:$sp, SpOffset6:$imm)>;
 def ADDIU_R2_MM16 : AddIncrement<"addiu">;
 defm ADDIU_SP_MM16 : AdjustSp<"addiu", (ins UpdatedSp:$sp, FirstAgainOrNot:$same)>;
 def ADDIU_S5_MM16 : AddInPlace<"addiu", (ins SrcDst:$rd, FirstAgainOrNot:$same, S4:$imm)>;
-def ADDIUR1SP : AddToSp<"addiur1sp", (ins Dst3:$rd, SpOffset6:$imm)>;
-def ADDIUR2 : AddIncrement<"addiur2">;
-defm ADDIUSP : AdjustSp<"addiusp", (ins)>;
-def ADDIUS5 : AddInPlace<"addius5", (ins SrcDst:$rd, S4:$imm)>;
+let Encoding = AlwaysShort in {
+  def ADDIUR1SP : AddToSp<"addiur1sp", (ins Dst3:$rd, SpOffset6:$imm)>;
+  def ADDIUR2 : AddIncrement<"addiur2">;
+  defm ADDIUSP : AdjustSp<"addiusp", (ins)>;
+  def ADDIUS5 : AddInPlace<"addius5", (ins SrcDst:$rd, S4:$imm)>;
+}
 
 // Other arithmetic.
 
@@ -152,11 +155,13 @@ class StackAccess<string mnemonic, Arg data, bits<6> major, Trait trait>
     : Short<mnemonic, (ins data:$rt, SpOffset5:$imm, BaseSp:$sp), [trait]> {
   let Halfword = {major, rt, imm{4-0}};
 }
-def LW_SP_MM16 : StackAccess<"lw", Dst, 0x12, Loads>;
-def SW_SP_MM16 : StackAccess<"sw", Src, 0x32, Stores>;
-def SWSP : StackAccess<"swsp", Src, 0x32, Stores>;
-def LW_GP_MM16 : Short<"lw", (ins Dst3:$rt, GpOffset:$imm, BaseGp:$gp), [Loads]> {
-  let Halfword = {0b011001, rt{2-0}, imm{6-0}};
+let Encoding = AlwaysShort in {
+  def LW_SP_MM16 : StackAccess<"lw", Dst, 0x12, Loads>;
+  def SW_SP_MM16 : StackAccess<"sw", Src, 0x32, Stores>;
+  def SWSP : StackAccess<"swsp", Src, 0x32, Stores>;
+  def LW_GP_MM16 : Short<"lw", (ins Dst3:$rt, GpOffset:$imm, BaseGp:$gp), [Loads]> {
+    let Halfword = {0b011001, rt{2-0}, imm{6-0}};
+  }
 }
 
 // One to four of $16 to $19, and $31.
@@ -178,8 +183,10 @@ multiclass ShortMultiple<string mnemonic, Arg registers, bit stores> {
     let Halfword = {0b010001, rt{1-0}, imm{3-0}, stores, 0b010};
   }
 }
-defm LWM : ShortMultiple<"lwm", DstShortList, 0>;
-defm SWM : ShortMultiple<"swm", SrcShortList, 1>;
+let Encoding = AlwaysShort in {
+  defm LWM : ShortMultiple<"lwm", DstShortList, 0>;
+  defm SWM : ShortMultiple<"swm", SrcShortList, 1>;
+}
 
 // Branches, jumps, and the rest of pool 16C.
 

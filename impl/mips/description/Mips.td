@@ -22,6 +22,7 @@ include "MicroFormats.td"
 include "MicroShort.td"
 include "Micro.td"
 include "MicroFpu.td"
+include "MicroRelease6.td"
 
 include "Dsp.td"
 include "Dsp64.td"

@@ -247,6 +247,7 @@ static bool first_fit(const MipsMode *mode, Forms forms, const Written *written,
 bool mips_match(Assembler *as, const MipsMode *mode, Str mnemonic, Cursor *cursor,
                 unsigned slot_size, MipsInstruction *result) {
   unsigned forced_size = 0;
+  MipsMode shortening;
   Forms forms = forms_named(mnemonic);
   if (!forms.begin) {
     unsigned suffix = 0;
@@ -254,6 +255,10 @@ bool mips_match(Assembler *as, const MipsMode *mode, Str mnemonic, Cursor *curso
     if (!forms.begin)
       return explain_unknown_mnemonic(as, mode, mnemonic);
     forced_size = suffix;
+    shortening = *mode;
+    shortening.predicates |= 1ULL << MipsPredicate_Shortens;
+    if (forced_size)
+      mode = &shortening;
   }
   Written written;
   if (!parse_operands(as, mode, cursor, form_of(forms.begin), &written))
