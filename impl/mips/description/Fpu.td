@@ -91,7 +91,7 @@ defm PLU : Binary<"plu", 0x2d, [FormatPS]>;
 defm PUL : Binary<"pul", 0x2e, [FormatPS]>;
 defm PUU : Binary<"puu", 0x2f, [FormatPS]>;
 let Needs = FormatPS.Needs in
-def ALNV_PS : RType<0x13, "alnv.ps", (ins DDst:$sa, DSrcOrFirst:$rd, DSrc:$rt, Src:$rs), 0x1e,
+def ALNV_PS : RType<0x13, "alnv.ps", (ins DDst:$sa, DSrc:$rd, DSrc:$rt, Src:$rs), 0x1e,
                     [Double]>;
 
 // Multiply and add, with the addend in rs.

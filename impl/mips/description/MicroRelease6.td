@@ -85,7 +85,7 @@ def BEQZC_MMR6 : MicroZeroTest<"beqzc", 0x20>;
 def BNEZC_MMR6 : MicroZeroTest<"bnezc", 0x28>;
 
 class MicroTest<Form standard, bits<6> major>
-    : Micro<standard.Mnemonic, !subst(Label16, MicroLabel16, standard.InOperandList), major,
+    : Micro<standard.Mnemonic, !setdagarg(standard.InOperandList, "imm", MicroLabel16), major,
             standard.Traits>;
 class MicroTestTwice<Form standard, bits<6> major> : MicroTest<standard, major> {
   let lower = rt;

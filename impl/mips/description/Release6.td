@@ -186,7 +186,7 @@ let Needs = [Has3, HasR6] in {
 }
 
 class ScaledAdd<string mnemonic, bits<6> function>
-    : Special<mnemonic, !con(RdRsRt, (ins Scale:$imm)), function> {
+    : Special<mnemonic, !con(RdRsRtInFull, (ins Scale:$imm)), function> {
   let sa = {0b000, imm{1-0}};
 }
 let Needs = [HasLsa] in
