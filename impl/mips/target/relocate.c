@@ -218,6 +218,11 @@ static bool resolve(Site *site) {
   if (!choose_data_type(site))
     return false;
   const RelocationType *type = site->type = &RELOCATION_TYPES[fixup->types[0]];
+  // Only in place is there no room for a branch's target itself.
+  const Symbol *named = value->symbol;
+  if (named && named->kind == SYMBOL_CONSTANT && named->binding == STB_LOCAL &&
+      (type->field != FIELD_BRANCH || site->as->format.rela))
+    *value = (Value){NULL, (int64_t)((uint64_t)named->number + (uint64_t)value->addend)};
   if (type->flags & RELOCATION_TLS) {
     if (!value->symbol)
       return fail(site, "a thread-local relocation needs a symbol, not a number");
@@ -285,7 +290,7 @@ void target_relocate(Assembler *as, Section *section) {
   VEC_FOR (fixup, fixups) {
     uint8_t type = fixup->types[0];
     // GNU as fills these two even with RELA, where the linker ignores the field.
-    if (!rela || type == R_MIPS_PC32 || type == R_MIPS_GPREL32)
+    if (!rela || type == R_MIPS_PC32 || (type == R_MIPS_GPREL32 && !as->format.elf64))
       store_addend(&(Site){.as = as, .section = section, .fixup = fixup});
     if (!rela && type == R_MIPS_REL16 && !(fixup->flags & FIXUP_EXPLICIT))
       fixup->types[0] = R_MIPS_16;

@@ -46,8 +46,9 @@ bool may_be_small_data(Assembler *as, Value address) {
 }
 
 // Whether $at can hold half of a 64-bit address while another register gets the rest.
-static bool has_second_temporary(const Assembler *as) {
-  return as->target->settings.at && !as->target->expansion.used_at;
+static bool has_second_temporary(const Assembler *as, unsigned target) {
+  unsigned at = as->target->settings.at;
+  return at && at != target && !as->target->expansion.used_at;
 }
 
 void load_high_part(Assembler *as, unsigned target, Value address, unsigned base) {
@@ -56,7 +57,7 @@ void load_high_part(Assembler *as, unsigned target, Value address, unsigned base
       macro_error(as, "the offset does not fit in 32 bits");
     PUT(LUI, R(target), RELOCATED(HI, address));
     put_base(as, target, base);
-  } else if (has_second_temporary(as)) {
+  } else if (has_second_temporary(as, target)) {
     unsigned at = take_at(as);
     PUT(LUI, R(target), RELOCATED(HIGHEST, address));
     PUT(LUI, R(at), RELOCATED(HI, address));
@@ -81,7 +82,7 @@ static void load_absolute(Assembler *as, unsigned target, Value address) {
     put_address_offset(as, target, as->target->gp, RELOCATED(GP_REL, address));
     forms_next(as);
   }
-  if (has_wide_symbols(as) && has_second_temporary(as)) {
+  if (has_wide_symbols(as) && has_second_temporary(as, target)) {
     unsigned at = take_at(as);
     PUT(LUI, R(target), RELOCATED(HIGHEST, address));
     PUT(LUI, R(at), RELOCATED(HI, address));

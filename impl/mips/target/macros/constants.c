@@ -118,19 +118,19 @@ static MipsOperand reach_constant_data(Assembler *as, uint64_t bits) {
 static void load_single(Assembler *as, unsigned target, uint32_t bits) {
   if (as->target->small_data_limit >= 4 && !is_simple_word(bits)) {
     Value address = pool_literal(as, STR(".lit4"), bits, 4);
-    PUT(LWC1, R(target), RELOCATED(LITERAL, address), R(as->target->gp));
+    PUT(LWC1, FPR(target), RELOCATED(LITERAL, address), R(as->target->gp));
     return;
   }
   unsigned at = take_at(as);
   load_constant(as, at, bits, false);
-  PUT(MTC1, R(at), R(target));
+  PUT(MTC1, R(at), FPR(target));
 }
 
 static void move_constant_to_fpu(Assembler *as, unsigned opcode, unsigned target, uint64_t bits) {
   unsigned source = bits ? take_at(as) : ZERO;
   if (bits)
     load_constant(as, source, (int64_t)bits, opcode == MipsInst_DMTC1);
-  PUT_OPCODE(opcode, R(source), R(target));
+  PUT_OPCODE(opcode, R(source), FPR(target));
 }
 
 static bool has_mthc1(const Assembler *as) {

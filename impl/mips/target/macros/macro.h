@@ -14,6 +14,7 @@ MacroSite macro_begin(Assembler *as);
 void macro_end(Assembler *as, MacroSite site);
 
 #define R(number) mips_register(number)
+#define FPR(number) ((MipsOperand){.value.addend = (number), .register_kinds = MIPS_FPR})
 #define K(number) mips_constant(number)
 #define RELOCATED(op, value) mips_expression(value, MIPS_OPERATOR_##op)
 

@@ -30,9 +30,10 @@ static size_t access_operands(const Access *access, MipsOperand offset, unsigned
 
 static void put_word_of_pair(Assembler *as, const Access *access, unsigned word, MipsOperand offset,
                              unsigned base) {
-  unsigned data = (unsigned)access->data.value.addend + (word ^ access->upper_first);
+  MipsOperand data = access->data;
+  data.value.addend = (data.value.addend + (word ^ access->upper_first)) % 32;
   offset.value = value_plus(offset.value, 4 * word);
-  PUT_OPCODE(access->opcode, R(data % 32), offset, R(base));
+  PUT_OPCODE(access->opcode, data, offset, R(base));
 }
 
 static void put_access(Assembler *as, const Access *access, MipsOperand offset, unsigned base) {
@@ -231,7 +232,7 @@ static Access double_access(const Assembler *as, bool load, MipsOperand data) {
 }
 
 void put_double_load(Assembler *as, unsigned target, MipsOperand offset, unsigned base) {
-  Access access = double_access(as, true, R(target));
+  Access access = double_access(as, true, FPR(target));
   put_access(as, &access, offset, base);
 }
 
@@ -248,6 +249,12 @@ static unsigned free_register(const MipsInstruction *macro, unsigned base) {
   case M(LWR):
   case M(LDL):
   case M(LDR):
+  case M(LBE):
+  case M(LBUE):
+  case M(LHE):
+  case M(LHUE):
+  case M(LWE):
+  case M(LLE):
   case M(LWLE):
   case M(LWRE):
   case M(LWM):
@@ -258,6 +265,8 @@ static unsigned free_register(const MipsInstruction *macro, unsigned base) {
     target++;
     break;
   }
+  if (macro->operand_count == 4 && (!target || target == base))
+    target = register_of(macro, 1);
   return macro->flags & MIPS_LOADS && target != base ? target : ZERO;
 }
 
