@@ -118,6 +118,9 @@ TdRecord *td_copy_record(TdContext *cx, const TdRecord *original) {
   record->value_capacity = record->check_count = 0;
   copy_values(cx, record, original);
   td_add_checks(cx, record, original->checks, original->check_count);
+  for (uint32_t i = 0; i < record->check_count; i++)
+    if (!record->checks[i].condition)
+      td_depart(cx, TD_DEPARTURE_COPIED_DUMP);
   return record;
 }
 

@@ -70,7 +70,8 @@ static void note_frames(TdContext *cx, bool innermost_shown) {
   }
 }
 
-static _Noreturn void retry_lazily(TdContext *cx) {
+static _Noreturn void retry_lazily(TdContext *cx, TdDeparture departure) {
+  td_depart(cx, departure);
   cx->retry_lazily = true;
   arena_abandon(cx->arena);
 }
@@ -78,7 +79,7 @@ static _Noreturn void retry_lazily(TdContext *cx) {
 PRINTF_LIKE(3, 0)
 static void report(TdContext *cx, Location location, const char *format, va_list arguments) {
   if (cx->rejected_arms)
-    retry_lazily(cx);
+    retry_lazily(cx, TD_DEPARTURE_UNCHOSEN_ARM);
   const char *message = str_vformat(cx->arena, format, arguments);
   const TdFrame *frame = location ? NULL : cx->frame;
   if (!location)
@@ -109,8 +110,8 @@ void td_error(TdContext *cx, Location location, const char *format, ...) {
 }
 
 void td_fail_recursion(TdContext *cx) {
-  if (cx->undecided_arms && !cx->lazy)
-    retry_lazily(cx);
+  if ((cx->undecided_arms || cx->rejected_arms) && !cx->lazy)
+    retry_lazily(cx, TD_DEPARTURE_RECURSION);
   td_fail(cx, 0, "recursion passes the limit of %d nested instantiations or %d MiB of stack",
           TD_INSTANCE_LIMIT, TD_STACK_LIMIT >> 20);
 }

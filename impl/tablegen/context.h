@@ -106,6 +106,11 @@ const char *td_show_type(TdContext *cx, const TdType *type);
 // A value and its type.
 const char *td_show_typed(TdContext *cx, const TdValue *value);
 
+static inline void td_depart(TdContext *cx, TdDeparture departure) {
+  if (cx->options->departures)
+    *cx->options->departures |= departure;
+}
+
 static inline void td_spend(TdContext *cx, uint64_t steps) {
   if (cx->steps_left < steps)
     td_fail_steps(cx);

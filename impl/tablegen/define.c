@@ -6,7 +6,9 @@ void td_run_check(TdContext *cx, const TdCheck *check) {
   const TdValue *message = check->message;
   int64_t holds;
   if (!check->condition && message->kind == TD_STRING)
-    diagnose(cx->diagnostics, SEVERITY_NOTE, check->location, "%s", td_text(message).data);
+    VEC_PUSH(cx->arena, &cx->records.dumps,
+             diagnose(cx->diagnostics, SEVERITY_NOTE, check->location, "%s", td_text(message).data)
+                 ->message);
   else if (!check->condition)
     td_error(cx, check->location, "dump needs a string, not %s", td_show_typed(cx, message));
   else if (!td_number(check->condition, &holds))
@@ -96,12 +98,19 @@ void td_define(TdContext *cx, TdRecord *record) {
   TdFrame frame;
   td_enter(cx, &frame, record, 0);
   // Each copy of an anonymous def, after the first, needs a name of its own.
+  bool named_late = record->name_value->kind != TD_STRING;
   const TdSymbol *symbol = record->is_anonymous ? record->name_value->items[0]->symbol : NULL;
   resolve_fields(cx, record, symbol && symbol->def ? td_anonymous_name(cx)->items[0] : NULL);
   check_resolved(cx, record);
   run_checks(cx, record);
-  add_def(cx, record);
-  add_to_defsets(cx, record);
+  if (named_late && record->name.length && td_find_def(&cx->records, record->name)) {
+    // Every round of a loop gives an anonymous defm the same name. LLVM silently keeps the first.
+    td_diagnose(cx->diagnostics, SEVERITY_WARNING, record,
+                "def '%s' is already defined, so this one is dropped", record->name.data);
+  } else {
+    add_def(cx, record);
+    add_to_defsets(cx, record);
+  }
   td_leave(cx);
 }
 

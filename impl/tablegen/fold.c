@@ -90,6 +90,8 @@ static const TdValue *fold_cond(const TdCall *call) {
       return NULL;
     if (condition) {
       const TdValue *converted = td_convert(cx, call->items[i + 1], call->shape.type);
+      if (!converted)
+        td_depart(cx, TD_DEPARTURE_COND_TYPE);
       return converted ? converted : call->items[i + 1];
     }
   }

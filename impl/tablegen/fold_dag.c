@@ -80,8 +80,10 @@ static const TdValue *fold_argument(const TdCall *call) {
   case TD_OP_SETDAGARG:
     return with_items(cx, dag, index, &call->items[2], 1);
   default:
-    if (call->items[2]->kind != TD_STRING && call->items[2] != cx->unset)
+    if (call->items[2]->kind != TD_STRING && call->items[2] != cx->unset) {
+      td_depart(cx, TD_DEPARTURE_LATE_DAG_NAME);
       return NULL;
+    }
     return with_items(cx, dag, index + 1, &call->items[2], 1);
   }
 }

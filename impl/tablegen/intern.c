@@ -115,14 +115,12 @@ static uint64_t hash_node(const TdShape *shape, const TdValue *const *items, siz
 
 static void summarize_items(TdContext *cx, TdValue *value) {
   bool concrete = value->kind <= TD_DAG, has_unset = false;
-  bool has_instance = value->kind == TD_INSTANCE;
   uint32_t height = 0, mentions = value->mentions;
   uint64_t weight = 1;
   for (uint32_t i = 0; i < value->count; i++) {
     const TdValue *item = value->items[i];
     concrete &= item->concrete;
     has_unset |= item->has_unset;
-    has_instance |= item->has_instance;
     mentions |= item->mentions;
     weight += item->weight;
     height = item->height > height ? item->height : height;
@@ -133,7 +131,6 @@ static void summarize_items(TdContext *cx, TdValue *value) {
     fail_weight(cx);
   value->concrete = concrete;
   value->has_unset = has_unset && (value->kind == TD_BITS || value->kind == TD_LIST);
-  value->has_instance = has_instance;
   value->height = height + 1;
   value->mentions = mentions;
   value->weight = (uint32_t)weight;

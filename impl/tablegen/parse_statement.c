@@ -160,6 +160,8 @@ static void add_to_entry(TdParser *p, TdEntry entry, const Addition *addition) {
     td_inherit(p->cx, entry.record, addition->class, addition->arguments, addition->location);
   } else if (entry.record) {
     td_apply_lets(p, entry.record);
+  } else if (addition->class && !entry.check->condition) {
+    td_depart(p->cx, TD_DEPARTURE_DUMP_IN_DEFM);
   }
 }
 

@@ -51,6 +51,7 @@ struct TdRecord {
 typedef struct TdRecords {
   TdRecordVec classes, defs; // each sorted by the bytes of the name
   Names included;            // the paths of the included files, sorted, each once
+  Names dumps;               // the text of each dump, in order; each is also a note
   struct TdContext *context;
 } TdRecords;
 

@@ -101,6 +101,8 @@ static const TdValue *resolve_variable(TdResolver *resolver, const TdValue *vari
     if (resolver->hidden[0] == name || resolver->hidden[1] == name)
       return variable;
   if (variable->op == TD_ROLE_ANONYMOUS) {
+    if (resolver->mode == TD_RESOLVE_FIELDS && !final)
+      td_depart(resolver->site.cx, TD_DEPARTURE_ANONYMOUS_NAME);
     if (resolver->mode == TD_RESOLVE_FIELDS)
       return variable == resolver->old_name ? resolver->new_name : name;
     return final ? name : variable;
@@ -227,6 +229,7 @@ static const TdValue *resolve_if(TdResolver *resolver, const TdValue *value) {
   return td_operation(resolver->site.cx, shape_of(value), items, 3);
 }
 
+// What !cond passes over matters only for the anonymous records that it makes.
 static const TdValue *resolve_rejected(TdResolver *resolver, const TdValue *arm) {
   TdContext *cx = resolver->site.cx;
   if (cx->lazy)
@@ -237,44 +240,35 @@ static const TdValue *resolve_rejected(TdResolver *resolver, const TdValue *arm)
   return arm;
 }
 
-// What !cond has passed over matters only for the anonymous records that it makes.
-static void pass_over(TdResolver *resolver, const TdValue *arm) {
-  if (arm->has_instance || resolver->mode != TD_RESOLVE_BINDINGS)
-    resolve_rejected(resolver, arm);
-}
-
-// The stack holds a copy of the items, with the conditions up to the unknown one resolved.
-static const TdValue *resolve_open_cond(TdResolver *resolver, const TdValue *value, size_t mark,
-                                        uint32_t unknown) {
-  TdContext *cx = resolver->site.cx;
-  for (uint32_t i = 1; i < value->count; i += i < unknown ? 2 : 1) {
-    const TdValue *item = i < unknown ? resolve_rejected(resolver, value->items[i])
-                                      : resolve_undecided(resolver, value->items[i]);
-    cx->stack.items[mark + i] = item;
-  }
-  size_t size = value->count * sizeof *value->items;
-  return rebuild(cx, value, mark, memcmp(cx->stack.items + mark, value->items, size) != 0);
-}
-
 static const TdValue *resolve_cond(TdResolver *resolver, const TdValue *value) {
   TdContext *cx = resolver->site.cx;
-  size_t mark = push_copy(cx, value);
+  size_t mark = cx->stack.count;
+  const TdValue *chosen = NULL;
+  bool undecided = false;
   for (uint32_t i = 0; i < value->count; i += 2) {
-    const TdValue *condition = td_resolve(resolver, value->items[i]);
-    int64_t holds;
-    cx->stack.items[mark + i] = condition;
-    if (!td_number(condition, &holds))
-      return resolve_open_cond(resolver, value, mark, i);
-    if (holds) {
-      const TdValue *items[] = {condition, td_resolve(resolver, value->items[i + 1])};
-      for (uint32_t rest = i + 2; rest < value->count; rest++)
-        pass_over(resolver, value->items[rest]);
-      cx->stack.count = mark;
-      return td_apply(&(TdCall){resolver->site, shape_of(value), items, 2});
-    }
-    pass_over(resolver, value->items[i + 1]);
+    const TdValue *condition = value->items[i], *arm = value->items[i + 1];
+    int64_t holds = 0;
+    condition = chosen      ? resolve_rejected(resolver, condition)
+                : undecided ? resolve_undecided(resolver, condition)
+                            : td_resolve(resolver, condition);
+    undecided |= !chosen && !td_number(condition, &holds);
+    if (undecided)
+      arm = resolve_undecided(resolver, arm);
+    else if (holds)
+      arm = chosen = td_resolve(resolver, arm);
+    else
+      arm = resolve_rejected(resolver, arm);
+    td_push(cx, condition);
+    td_push(cx, arm);
   }
-  td_fail(cx, 0, "no condition is true in %s", td_show(cx, value));
+  size_t size = value->count * sizeof *value->items;
+  if (undecided)
+    return rebuild(cx, value, mark, memcmp(cx->stack.items + mark, value->items, size) != 0);
+  if (!chosen)
+    td_fail(cx, 0, "no condition is true in %s", td_show(cx, value));
+  cx->stack.count = mark;
+  const TdValue *items[] = {cx->bit[1], chosen};
+  return td_apply(&(TdCall){resolver->site, shape_of(value), items, 2});
 }
 
 static const TdValue *resolve_operation(TdResolver *resolver, const TdValue *value) {

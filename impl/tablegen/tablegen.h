@@ -3,11 +3,24 @@
 
 #include "impl/tablegen/record.h"
 
+// The places where we give the result that the language calls for, and LLVM 22 does not.
+// docs/tablegen.md has an example of each.
+typedef enum {
+  TD_DEPARTURE_UNCHOSEN_ARM = 1 << 0,
+  TD_DEPARTURE_RECURSION = 1 << 1,
+  TD_DEPARTURE_COND_TYPE = 1 << 2,
+  TD_DEPARTURE_ANONYMOUS_NAME = 1 << 3,
+  TD_DEPARTURE_LATE_DAG_NAME = 1 << 4,
+  TD_DEPARTURE_COPIED_DUMP = 1 << 5,
+  TD_DEPARTURE_DUMP_IN_DEFM = 1 << 6,
+} TdDeparture;
+
 typedef struct TdOptions {
   Names include_folders; // -I
   Names macros;          // -D
   bool warn_unused;      // about template arguments that nothing reads
   uint64_t step_limit;   // 0 for the default
+  unsigned *departures;  // if not NULL, gains each TdDeparture that the input meets
 } TdOptions;
 
 // Reads `source`, which is one of `diagnostics->sources`; includes are read through that set, and

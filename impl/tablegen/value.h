@@ -43,17 +43,16 @@ typedef enum {
 } TdValueKind;
 
 struct TdValue {
-  uint8_t kind;              // a TdValueKind
-  uint8_t op;                // an operation's operator, or a variable's role
-  uint16_t concrete : 1;     // holds no expression
-  uint16_t has_unset : 1;    // is `?`, or bits or a list that hold one
-  uint16_t has_instance : 1; // holds a TD_INSTANCE
-  uint16_t is_code : 1;      // a string written as [{ }]
-  uint16_t height : 12;      // how deeply it nests
-  uint32_t count;            // of `items`, or the length of a string
-  const TdType *type;        // NULL for `?`
-  uint32_t mentions;         // a Bloom filter of the variables in it
-  uint32_t weight;           // roughly its size when written out
+  uint8_t kind;           // a TdValueKind
+  uint8_t op;             // an operation's operator, or a variable's role
+  uint16_t concrete : 1;  // holds no expression
+  uint16_t has_unset : 1; // is `?`, or bits or a list that hold one
+  uint16_t is_code : 1;   // a string written as [{ }]
+  uint16_t height : 12;   // how deeply it nests
+  uint32_t count;         // of `items`, or the length of a string
+  const TdType *type;     // NULL for `?`
+  uint32_t mentions;      // a Bloom filter of the variables in it
+  uint32_t weight;        // roughly its size when written out
   union {
     int64_t integer;
     const TdRecord *record;

@@ -1,0 +1,53 @@
+// The TableGen language's row.
+#include "harness/tablegen/tablegen.h"
+
+#include "harness/tablegen/compare.h"
+#include "harness/tablegen/generate.h"
+#include "harness/tablegen/simplify.h"
+
+static const Subject RECORDS = {
+    .backend = "-print-records", .worker = "llvm-tblgen-worker", .compare = compare_records};
+
+static void *open_session(const Tools *tools) {
+  return trial_open(&RECORDS, tools);
+}
+
+static const char *generate(void *session, Arena *arena, Rng *rng, const CaseOptions *fixed,
+                            size_t count, Cases *cases) {
+  (void)session;
+  for (size_t i = 0; i < count; i++)
+    VEC_PUSH(arena, cases,
+             (Case){.name = "input.td",
+                    .text = tablegen_generate(arena, rng),
+                    .options = fixed,
+                    .generated = true});
+  return NULL;
+}
+
+static void discard(void *context, Str text) {
+  (void)context;
+  (void)text;
+}
+
+static const char *exercise(Arena *arena, const Case *input) {
+  const TdRecords *records = trial_exercise(&RECORDS, arena, input);
+  if (records) {
+    td_print_records(records, (TdSink){discard, NULL});
+    td_print_json(records, (TdSink){discard, NULL});
+  }
+  return NULL;
+}
+
+const Language TABLEGEN_LANGUAGE = {
+    .name = "tablegen",
+    .endings = {".td"},
+    .comment = "//",
+    .timeout = 300,
+    .batch_size = 256,
+    .open = open_session,
+    .close = trial_close,
+    .judge = trial_judge,
+    .generate = generate,
+    .simplify = tablegen_simplify,
+    .exercise = exercise,
+};

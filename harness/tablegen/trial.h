@@ -1,0 +1,58 @@
+// One TableGen file before ours and each llvm-tblgen. Records and match tables are both judged
+// this way, and differ only in their Subject.
+#pragma once
+
+#include "harness/language.h"
+#include "impl/tablegen/tablegen.h"
+#include "oracles/tablegen/tblgen.h"
+#include "oracles/worker.h"
+
+// One LLVM beside ours.
+typedef struct Peer {
+  const Llvm *llvm;
+  TblgenRun run;
+  Outcome outcome;
+  Judgement found;
+} Peer;
+
+typedef struct Trial {
+  Arena *arena; // the judgement's; `sources.arena` holds our work, until the case is judged
+  const struct Subject *subject;
+  const Case *input;
+  Judgement *judgement;
+  TdOptions options;
+  SourceSet sources;
+  Diagnostics diagnostics;
+  unsigned departures;
+  const void *product; // NULL if ours rejected the file
+} Trial;
+
+typedef struct Subject {
+  const char *backend; // llvm-tblgen's flag
+  const char *worker;  // that gives the same output in process, or NULL
+  // From records to what is compared; without it, the records. An error abandons the arena's run.
+  const void *(*build)(const TdRecords *records, Diagnostics *diagnostics);
+  // For a file that both accept: calls trial_add_finding() for each difference.
+  void (*compare)(Trial *trial, Peer *peer);
+} Subject;
+
+typedef struct TrialSession {
+  const Subject *subject;
+  const Tools *tools;
+  Arena arena, ours;
+  const char *llvm_includes; // the installed .td files
+  Worker *worker;
+} TrialSession;
+
+// For a Language's row.
+TrialSession *trial_open(const Subject *subject, const Tools *tools);
+void trial_close(void *session);
+void trial_judge(void *session, Arena *arena, JudgeMode mode, const Case *cases, size_t count,
+                 Judgement *judgements);
+// Runs ours alone, on no other file, and returns its product or NULL.
+const void *trial_exercise(const Subject *subject, Arena *arena, const Case *input);
+
+// Copies the two texts, which are shown side by side.
+Finding *trial_add_finding(Trial *trial, Peer *peer, Verdict verdict, const char *cause, Str ours,
+                           Str theirs);
+void trial_locate(Trial *trial, Location location, Finding *finding);

@@ -1,0 +1,6 @@
+// What the tools' outcomes on a TableGen file amount to: findings, their causes and their blame.
+#pragma once
+
+#include "harness/tablegen/trial.h"
+
+void trial_decide(Trial *trial, JudgeMode mode, ToolStatus ours, Peer *peers, size_t count);
