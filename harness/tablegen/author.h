@@ -35,6 +35,7 @@ typedef struct Author {
   Buffer out;
   DraftNames scope;
   VEC(const DraftClass *) classes, multiclasses;
+  const DraftClass *mixin;     // for a defm to add
   VEC(const char *) iterators; // of the enclosing foreach statements
   unsigned next_name, indent;
   bool in_multiclass, in_loop;

@@ -36,9 +36,11 @@ static const struct Fault {
      "The argument has a default, and that is not '?'."},
     {0, REJECTS, "empty list argument", "rejects !listflatten of an empty list",
      "LLVM flattens the same list if it is a template argument."},
+    {0, REJECTS, "untyped list element", "rejects !head and !tail of a list that starts with '?'",
+     "LLVM takes the same list if it is a template argument."},
 };
 
-void explain_by_known_fault(Trial *trial, const Peer *peer, Finding *finding) {
+bool explain_by_known_fault(Trial *trial, const Peer *peer, Finding *finding) {
   for (const struct Fault *fault = FAULTS; fault != FAULTS + COUNT_OF(FAULTS); fault++) {
     if ((trial->departures & fault->departure) != fault->departure ||
         !(fault->symptoms >> peer->outcome.status & 1) || !strstr(finding->cause, fault->sign))
@@ -46,6 +48,7 @@ void explain_by_known_fault(Trial *trial, const Peer *peer, Finding *finding) {
     finding->cause = fault->cause;
     names_add(trial->arena, &finding->blame, peer->llvm->name);
     VEC_PUSH(trial->arena, &finding->evidence, fault->evidence);
-    return;
+    return true;
   }
+  return false;
 }

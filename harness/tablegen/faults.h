@@ -4,4 +4,4 @@
 #include "harness/tablegen/trial.h"
 
 // If one of them accounts for the finding, gives it that cause, and blames the peer.
-void explain_by_known_fault(Trial *trial, const Peer *peer, Finding *finding);
+bool explain_by_known_fault(Trial *trial, const Peer *peer, Finding *finding);

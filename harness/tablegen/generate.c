@@ -74,14 +74,16 @@ static void write_defvar(Author *a) {
   VEC_PUSH(a->arena, &a->scope, name);
 }
 
-static void write_check(Author *a) {
-  if (rng_one_in(a->rng, 2)) {
-    add(a, "dump ");
-  } else {
-    add(a, "assert !or(");
-    write_value(a, &DRAFT_BIT);
-    add(a, rng_one_in(a->rng, 8) ? ", 0), " : ", 1), ");
-  }
+static void write_assert(Author *a) {
+  add(a, "assert !or(");
+  write_value(a, &DRAFT_BIT);
+  add(a, rng_one_in(a->rng, 8) ? ", 0), " : ", 1), ");
+  write_value(a, &DRAFT_STRING);
+  add(a, ";\n");
+}
+
+static void write_dump(Author *a) {
+  add(a, "dump ");
   write_value(a, &DRAFT_STRING);
   add(a, ";\n");
 }
@@ -134,8 +136,10 @@ static void write_member(Author *a, DraftClass *record) {
     write_let(a, &RNG_PICK_VEC(a->rng, &record->fields));
   } else if (choice == 4 || choice == 5) {
     write_defvar(a);
+  } else if (choice == 6 && rng_one_in(a->rng, 4)) {
+    add(a, "dump \"a record\";\n");
   } else if (choice == 6) {
-    write_check(a);
+    write_assert(a);
   } else if (choice == 7) {
     write_encoding(a, record);
   } else {
@@ -252,9 +256,9 @@ static void write_defm(Author *a) {
   write_object_name(a, "G");
   add(a, " : ");
   author_write_reference(a, RNG_PICK_VEC(a->rng, &a->multiclasses), 2, false);
-  if (a->classes.count && rng_one_in(a->rng, 8)) {
+  if (a->mixin && rng_one_in(a->rng, 2)) {
     add(a, ", ");
-    author_write_reference(a, VEC_LAST(&a->classes), 1, false);
+    author_write_reference(a, a->mixin, 1, false);
   }
   add(a, ";\n");
 }
@@ -345,7 +349,7 @@ static void write_statement(Author *a, unsigned depth) {
   } else if (choice == 8) {
     write_defvar(a);
   } else if (choice == 9) {
-    write_check(a);
+    (rng_one_in(a->rng, 2) ? write_assert : write_dump)(a);
   } else {
     (choice == 10 ? write_outer_let : write_def)(a);
   }
@@ -366,6 +370,15 @@ static void write_program(Author *a) {
     write_multiclass(a);
   if (rng_one_in(a->rng, 3))
     RNG_PICK(a->rng, RARE)(a);
+  if (a->multiclasses.count && rng_one_in(a->rng, 4)) {
+    DraftClass *mixin = new_class(a, "Mixin");
+    size_t scope = a->scope.count;
+    add(a, "class Mixin");
+    write_parameters(a, mixin);
+    write_body(a, mixin, 1);
+    a->scope.count = scope;
+    a->mixin = mixin;
+  }
   if (a->multiclasses.count)
     write_defm(a);
   for (uint64_t count = 1 + rng_below(a->rng, 2); count; count--)

@@ -5,7 +5,8 @@
 
 #include "harness/tablegen/tokens.h"
 
-enum { DEEPEST_GROUP = 200 };
+// A step that edits in several places holds a copy of the text, so those wait until it is short.
+enum { DEEPEST_GROUP = 200, SHORT_TEXT = 8192 };
 
 typedef struct Simplifier {
   Arena *arena;
@@ -91,6 +92,7 @@ static void simplify_statement(Simplifier *s, Range statement) {
               range_text(s, (Range){i + 1 + has_block, statement.end - has_block}));
     } else if (closer == last) {
       propose(s, s->steps, (Range){i, statement.end}, STR(";"));
+      propose(s, s->steps, statement, range_text(s, (Range){i + 1, last}));
     } else if (token_is(s, i, ":") || token_is(s, i, "=")) {
       size_t end = i + 1;
       while (end < last && s->tokens.items[end].closer != last && !token_is(s, end, "in"))
@@ -149,6 +151,8 @@ static void simplify_words(Simplifier *s) {
       propose(s, &s->fine, (Range){i, skip_token(s, i + 1)}, STR("int"));
     else if (token_is(s, i, "string") || token_is(s, i, "code"))
       propose(s, &s->fine, (Range){i, i + 1}, STR("int"));
+    else if (token_is(s, i, "class"))
+      propose(s, &s->fine, (Range){i, i + 1}, STR("def"));
     else if (text.data[0] == '"')
       propose(s, &s->fine, (Range){i, i + 1}, STR("\"a\""));
     else if (token_is(s, i, "."))
@@ -156,9 +160,88 @@ static void simplify_words(Simplifier *s) {
   }
 }
 
+static bool needs_no_space(const Simplifier *s, size_t before, size_t after) {
+  Str left = s->tokens.items[before].text, right = s->tokens.items[after].text;
+  return (left.length == 1 && strchr("(<[", *left.data) && *right.data != '{') ||
+         (right.length == 1 && strchr(")>],;", *right.data));
+}
+
+// The whole text without the dropped tokens, and without the stray spaces that edits leave.
+static void propose_without(Simplifier *s, const bool *dropped) {
+  Buffer text = {.arena = s->arena};
+  for (size_t i = 0, kept = 0; i < s->tokens.count; i++) {
+    Str token = s->tokens.items[i].text;
+    if (dropped[i])
+      continue;
+    if (text.count && !needs_no_space(s, kept, i)) {
+      Str before = s->tokens.items[i - 1].text;
+      Str gap = {before.data + before.length, (size_t)(token.data - before.data) - before.length};
+      const char *newline = memrchr(gap.data, '\n', gap.length);
+      gap = newline ? str_from(gap, (size_t)(newline - gap.data)) : gap.length ? STR(" ") : gap;
+      buffer_add(&text, gap);
+    }
+    buffer_add(&text, token);
+    kept = i;
+  }
+  buffer_add_char(&text, '\n');
+  if (text.count < s->text.length)
+    VEC_PUSH(s->arena, s->steps, (Simplification){0, s->text.length, buffer_str(&text), NULL});
+}
+
+// Marks item `number` of the list in the brackets at `opener`. False if there is none.
+static bool drop_item(const Simplifier *s, size_t opener, size_t number, bool *dropped) {
+  size_t closer = s->tokens.items[opener].closer, first = opener + 1, end = first;
+  for (; end < closer && (number || !token_is(s, end, ",")); end = skip_token(s, end)) {
+    if (token_is(s, end, ",")) {
+      number--;
+      first = end;
+    }
+  }
+  if (number || first >= end)
+    return false;
+  if (first == opener + 1) {
+    // An instance in an expression keeps its empty brackets.
+    bool is_all = end++ == closer, declares = token_is(s, opener - 2, "class") ||
+                                              token_is(s, opener - 2, "multiclass") ||
+                                              token_is(s, opener - 2, ":");
+    first -= is_all && declares;
+    end -= is_all && !declares;
+  }
+  memset(dropped + first, true, end - first);
+  return true;
+}
+
+// A parameter can go only together with its arguments.
+static void drop_parameters(Simplifier *s, size_t name) {
+  for (size_t number = 0;; number++) {
+    bool *dropped = ARENA_ARRAY(s->arena, bool, s->tokens.count);
+    if (!drop_item(s, name + 1, number, dropped))
+      return;
+    for (size_t i = name + 1; i < s->tokens.count; i++)
+      if (str_equal(s->tokens.items[i].text, s->tokens.items[name].text) && token_is(s, i + 1, "<"))
+        drop_item(s, i + 1, number, dropped);
+    propose_without(s, dropped);
+  }
+}
+
+static void simplify_in_several_places(Simplifier *s) {
+  bool *directives = ARENA_ARRAY(s->arena, bool, s->tokens.count + 2);
+  propose_without(s, directives);
+  for (size_t i = 0; i < s->tokens.count; i++) {
+    if ((token_is(s, i, "class") || token_is(s, i, "multiclass")) && token_is(s, i + 2, "<"))
+      drop_parameters(s, i + 1);
+    bool opens = token_is(s, i + 1, "ifdef") || token_is(s, i + 1, "ifndef");
+    if (token_is(s, i, "#") && (opens || token_is(s, i + 1, "endif")))
+      memset(directives + i, true, 2 + opens);
+  }
+  propose_without(s, directives);
+}
+
 void tablegen_simplify(Arena *arena, const Case *input, Simplifications *steps) {
   Simplifier s = {arena, input->text, tokens_split(arena, input->text), steps, {0}};
   simplify_range(&s, (Range){0, s.tokens.count}, true, 0);
+  if (s.text.length < SHORT_TEXT)
+    simplify_in_several_places(&s);
   simplify_words(&s);
   VEC_FOR (step, &s.fine)
     VEC_PUSH(arena, steps, *step);

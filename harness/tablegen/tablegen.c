@@ -2,11 +2,14 @@
 #include "harness/tablegen/tablegen.h"
 
 #include "harness/tablegen/compare.h"
+#include "harness/tablegen/faults.h"
 #include "harness/tablegen/generate.h"
 #include "harness/tablegen/simplify.h"
 
-static const Subject RECORDS = {
-    .backend = "-print-records", .worker = "llvm-tblgen-worker", .compare = compare_records};
+static const Subject RECORDS = {.backend = "-print-records",
+                                .worker = "llvm-tblgen-worker",
+                                .compare = compare_records,
+                                .explain = explain_by_known_fault};
 
 static void *open_session(const Tools *tools) {
   return trial_open(&RECORDS, tools);

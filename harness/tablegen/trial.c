@@ -20,6 +20,7 @@ static void build(void *context) {
   Source *source = source_add(&trial->sources, trial->input->name, trial->input->text,
                               &trial->judgement->bad_input);
   const TdRecords *records = source ? td_parse(source, &trial->options, &trial->diagnostics) : NULL;
+  trial->parsed = records;
   if (records)
     trial->product =
         trial->subject->build ? trial->subject->build(records, &trial->diagnostics) : records;
@@ -111,6 +112,11 @@ static void judge_case(TrialSession *session, Trial *trial, JudgeMode mode, cons
                            trial->options.macros};
   if (str_starts_with(input->text, STR("\xef\xbb\xbf")))
     VEC_PUSH(arena, &judgement->not_compared, "the byte-order mark, which llvm-tblgen rejects");
+  // Most steps of a reduction merely break a name, and so cannot keep a back end's finding.
+  bool screens = input->sought && session->subject->build;
+  ToolStatus status = screens ? judge_ours(session, trial) : TOOL_ACCEPTED;
+  if (status == TOOL_REJECTED && !trial->parsed)
+    return;
   Peer *peers = ARENA_ARRAY(arena, Peer, session->tools->llvm.count);
   size_t count = 0;
   VEC_FOR (llvm, &session->tools->llvm) {
@@ -123,7 +129,8 @@ static void judge_case(TrialSession *session, Trial *trial, JudgeMode mode, cons
     else
       peers[count++].llvm = llvm;
   }
-  ToolStatus status = judge_ours(session, trial);
+  if (!screens)
+    status = judge_ours(session, trial);
   VEC_PUSH(arena, &judgement->tools, (ToolResult){.name = "ours", .status = status});
   for (Peer *peer = peers; peer != peers + count; peer++) {
     peer->outcome = hosted && peer == peers ? *hosted : tblgen_finish(arena, &peer->run);
@@ -134,7 +141,6 @@ static void judge_case(TrialSession *session, Trial *trial, JudgeMode mode, cons
   trial_decide(trial, mode, status, peers, count);
   for (size_t i = 0; mode == JUDGE_FULL && judgement->findings.count && i < count; i++)
     judgement->tools.items[i + 1].version = program_version(arena, peers[i].run.program);
-  arena_reset(&session->ours);
 }
 
 // The worker reads no files and knows no macros.
@@ -171,6 +177,7 @@ void trial_judge(void *context, Arena *arena, JudgeMode mode, const Case *cases,
     judgements[i].missing_oracle = problem;
     if (!problem)
       judge_case(session, &trial, mode, hosts && suits_worker(&cases[i]) ? hosted++ : NULL);
+    arena_reset(&session->ours);
   }
 }
 

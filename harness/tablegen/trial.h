@@ -24,6 +24,7 @@ typedef struct Trial {
   SourceSet sources;
   Diagnostics diagnostics;
   unsigned departures;
+  bool parsed;
   const void *product; // NULL if ours rejected the file
 } Trial;
 
@@ -34,6 +35,8 @@ typedef struct Subject {
   const void *(*build)(const TdRecords *records, Diagnostics *diagnostics);
   // For a file that both accept: calls trial_add_finding() for each difference.
   void (*compare)(Trial *trial, Peer *peer);
+  // Optional. If a known fault of the peer accounts for the finding, sets its cause and its blame.
+  bool (*explain)(Trial *trial, const Peer *peer, Finding *finding);
 } Subject;
 
 typedef struct TrialSession {

@@ -1,7 +1,6 @@
 // What the tools' outcomes on a TableGen file amount to.
 #include "harness/tablegen/verdict.h"
 
-#include "harness/tablegen/faults.h"
 #include "harness/tablegen/tokens.h"
 
 enum { GIST_WORDS = 8, SHOWN_MESSAGE_LINES = 8 };
@@ -166,7 +165,10 @@ void trial_decide(Trial *trial, JudgeMode mode, ToolStatus ours, Peer *peers, si
   }
   for (Peer *peer = peers; peer != peers + count; peer++) {
     VEC_FOR (finding, &peer->found.findings) {
-      explain_by_known_fault(trial, peer, finding);
+      bool known = trial->subject->explain && trial->subject->explain(trial, peer, finding);
+      // A campaign meets each known fault in valid programs too, which make the better examples.
+      if (known && trial->input->generated && !trial->parsed)
+        continue;
       blame_by_vote(trial, peers, count, peer, finding);
       // Only a reduced case has no operators but those that matter.
       if (mode == JUDGE_FULL && trial->input->generated)

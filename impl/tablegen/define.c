@@ -43,9 +43,9 @@ static void resolve_fields(TdContext *cx, TdRecord *record, const TdValue *new_n
 }
 
 // Bits may still refer to the record's fields, which is how an encoding names its operands.
-static bool is_resolved(const TdRecord *record, const TdValue *value) {
+static const TdValue *unresolved_part(const TdRecord *record, const TdValue *value) {
   if (value->kind != TD_BITS)
-    return false;
+    return value;
   for (uint32_t i = 0; i < value->count; i++) {
     const TdValue *bit = value->items[i];
     if (bit->concrete || bit->kind == TD_VARIABLE)
@@ -53,19 +53,44 @@ static bool is_resolved(const TdRecord *record, const TdValue *value) {
     const TdValue *source = bit->items[0];
     if (bit->kind != TD_BIT_OF || source->kind != TD_VARIABLE || source->op != TD_ROLE_FIELD ||
         td_layout_find(record->layout, source->items[0]) < 0)
-      return false;
+      return bit;
   }
-  return true;
+  return NULL;
+}
+
+// Why the innermost expression that is stuck cannot go on.
+static const char *obstacle(TdContext *cx, const TdValue *value) {
+  td_check_stack(cx);
+  for (uint32_t i = 0; i < value->count; i++) {
+    const TdValue *item = value->items[i];
+    bool is_body = value->op >= TD_OP_FOREACH && value->op <= TD_OP_FOLDL && i + 1 == value->count;
+    if (!item->concrete && !is_body && !(value->op == TD_OP_IF && i))
+      return obstacle(cx, item);
+  }
+  const TdValue *first = value->items[0];
+  if (value->kind == TD_VARIABLE)
+    return str_format(cx->arena, "'%s' is unset or depends on itself", td_text(first).data);
+  if (value->kind == TD_FIELD_OF && first->kind == TD_DEF) {
+    const TdValue *field = td_get(first->record, td_text(value->items[1]).data);
+    return field->concrete ? "a field has no value yet" : obstacle(cx, field);
+  }
+  if ((value->op == TD_OP_ELEMENT || value->op == TD_OP_SLICE) && first->kind == TD_LIST)
+    return str_format(cx->arena, "index %s is out of range for a list of length %u",
+                      td_show(cx, value->items[1]), first->count);
+  if (value->op == TD_OP_CAST)
+    return str_format(cx->arena, "%s does not convert to %s", td_show_typed(cx, first),
+                      td_show_type(cx, value->type));
+  return str_format(cx->arena, "the operands do not suit the operator in %s", td_show(cx, value));
 }
 
 static void check_resolved(TdContext *cx, const TdRecord *record) {
   const TdField *fields = record->layout->fields;
   for (uint32_t i = 0; i < record->layout->field_count; i++) {
     const TdValue *value = record->values[i];
-    if (value->concrete || fields[i].may_be_open || is_resolved(record, value))
+    if (value->concrete || fields[i].may_be_open || !(value = unresolved_part(record, value)))
       continue;
     cx->frame->field = &fields[i];
-    td_error(cx, 0, "%s cannot be fully resolved", td_show(cx, value));
+    td_error(cx, 0, "a value cannot be fully resolved: %s", obstacle(cx, value));
   }
   cx->frame->field = NULL;
 }

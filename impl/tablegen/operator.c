@@ -57,7 +57,7 @@ const TdOperatorInfo TD_OPERATORS[TD_OP_COUNT] = {
     [TD_OP_SETDAGOP] = {"setdagop", "dr", 'd', CHECKED},
     [TD_OP_GETDAGOPNAME] = {"getdagopname", "*", .result = 's'},
     [TD_OP_SETDAGOPNAME] = {"setdagopname", "ds", 'd', CHECKED},
-    [TD_OP_GETDAGARG] = {"getdagarg", "dk", CHECKED},
+    [TD_OP_GETDAGARG] = {"getdagarg", "dK", CHECKED},
     [TD_OP_SETDAGARG] = {"setdagarg", "*k*", .result = 'd'},
     [TD_OP_GETDAGNAME] = {"getdagname", "dn", 's', CHECKED},
     [TD_OP_SETDAGNAME] = {"setdagname", "*kS", .result = 'd'},

@@ -81,7 +81,8 @@ typedef struct TdOperatorInfo {
   //   n  a bit, bits or an int    s  a string           d  a dag      r  a record
   //   I  an int or ?              S  a string or ?      l  a list     L  a list or ?
   //   k  an int or a string       c  a list, string or dag            t  anything but ?
-  //   *  anything                 =  anything, read with the type that the result should have
+  //   K  a number or a string
+  //   *  anything                  =  anything, read with the type that the result should have
   const char *operands;
   char result;     // b, i, s or d for bit, int, string or dag; 0 if it depends
   bool chains;     // takes any number of further operands, grouped from the right

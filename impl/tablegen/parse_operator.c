@@ -71,6 +71,8 @@ static const char *unmet(const TdContext *cx, char letter, const TdValue *value)
     return is_list || (!type && letter == 'L') ? NULL : "a list";
   case 'k':
     return type == cx->int_type || type == cx->string_type ? NULL : "an int or a string";
+  case 'K':
+    return converts(value, cx->int_type) || type == cx->string_type ? NULL : "a number or a string";
   case 'c':
     return is_list || type == cx->string_type || type == cx->dag_type ? NULL
                                                                       : "a list, a string or a dag";
