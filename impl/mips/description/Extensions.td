@@ -49,7 +49,7 @@ let Needs = [HasVirt, Has3] in {
   def DMFGC0 : GuestMove<"dmfgc0", 1>;
   def DMTGC0 : GuestMove<"dmtgc0", 3>;
 }
-let Needs = [HasVirt, HasHighCop0] in {
+let Needs = [HasVirt, HasHighGuest] in {
   def MFHGC0 : GuestMove<"mfhgc0", 4>;
   def MTHGC0 : GuestMove<"mthgc0", 6>;
 }

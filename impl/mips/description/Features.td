@@ -102,6 +102,7 @@ def HasR5 : When<(all_of Mips32r5), "release 5 or later">;
 def HasR6 : When<(all_of Mips32r6), "release 6">;
 def Before2 : When<(all_of (not Mips2)), "MIPS I">;
 def Before3 : When<(all_of (not Mips3)), "a 32-bit ISA">;
+def Before4 : When<(all_of (not Mips4)), "an ISA before MIPS IV">;
 def Before32 : When<(all_of (not Mips32)), "an ISA before MIPS32">;
 def BeforeR2 : When<(all_of (not Mips32r2)), "an ISA before release 2">;
 def BeforeR6 : When<(all_of (not Mips32r6)), "an ISA before release 6">;
@@ -115,10 +116,12 @@ def HasRotate : When<(any_of Mips32r2, SmartMips), "release 2 or later">;
 def HasLsa : When<(any_of Mips32r6, Msa), "release 6 or the msa extension">;
 def HasIndexedLoads : When<(any_of Dsp, Octeon2), "the dsp extension">;
 def HasTlbinv : When<(any_of Mips32r6, Eva), "release 6 or the eva extension">;
-def HasHighCop0 : When<(any_of Mips32r5, Xpa), "release 5 or the xpa extension">;
+def HasHighCop0 : When<(any_of Xpa, (all_of MicroMips, Mips32r6)), "the xpa extension">;
+def HasHighGuest : When<(any_of Xpa, Mips32r5), "release 5 or the xpa extension">;
 
 def InStandard : When<(all_of (not MicroMips)), "the standard encoding, not microMIPS">;
 def InMicro : When<(all_of MicroMips), "microMIPS">;
+def Forbids16 : When<(all_of Insn32), "insn32">;
 def Allows16 : When<(all_of (not Insn32)), "16-bit instructions, which insn32 forbids">;
 // A 16 in the mnemonic makes this hold. Release 6 takes few 16-bit forms unasked, as LLVM does.
 def Shortens : When<(all_of (not Mips32r6)), "a 16 after its name">;

@@ -64,6 +64,7 @@ class Form<string mnemonic, dag operands, list<Trait> traits> : Instruction {
   let TSFlags = TraitMask;
   let Predicates = Encoding # Needs # !cond(!ne(!and(TraitMask, Double.Mask), 0): [HasDouble],
                                             !ne(!and(TraitMask, Single.Mask), 0): [HasSingle],
+                                            !ne(!and(TraitMask, Slot16.Mask), 0): [Allows16],
                                             true: []<Predicate>);
 }
 

@@ -103,10 +103,15 @@ defm M : Macros<Branch, (ins CcOrZero:$cc, AnyLabel:$label), ["bc1fl", "bc1tl"],
 defm M : Macros<Branch, (ins Cop2CcOrZero:$cc, AnyLabel:$label), ["bc2fl", "bc2tl"], MicroOnly>;
 
 def M_JAL_REG : Expanded<Jump, "jal", (ins DstOrRa:$rd, Src:$rs)>;
-let Needs = MicroOnly in
+let Needs = MicroOnly # [Allows16] in
 def M_JALS_REG : Expanded<Jump, "jals", (ins DstOrRa:$rd, Src:$rs)>;
 defm M : Macros<Jump, (ins AnyLabel:$label), ["j", "jal"]>;
-defm M : Macros<Jump, (ins AnyLabel:$label), ["jals"], MicroOnly>;
+defm M : Macros<Jump, (ins AnyLabel:$label), ["jals"], MicroOnly # [Allows16]>;
+
+// What stands in for 16-bit instructions that have no 32-bit form.
+let Needs = MicroOnly # [Forbids16] in
+foreach real = [JRC, JRADDIUSP, MOVEP] in
+  def M_ # real : Expanded<Other, real.Mnemonic, real.InOperandList>;
 
 // Memory. Each of these takes any address where the instruction takes an offset.
 

@@ -162,7 +162,7 @@ multiclass ConditionBranches<bits<2> unit, dag condition, list<Predicate> needs,
         : ConditionBranch<mnemonic # "l", operands, unit, 1, sense, traits>;
   }
 }
-defm BC0 : ConditionBranches<0, (ins), [Before32]>;
+defm BC0 : ConditionBranches<0, (ins), [Before4, Before32]>;
 defm BC2 : ConditionBranches<2, (ins), [NotOcteon]>;
 defm BC2 : ConditionBranches<2, (ins Cop2Cc:$cc), [Has32, NotOcteon], "_CC">;
 defm BC3 : ConditionBranches<3, (ins), HasCoprocessor3>;
