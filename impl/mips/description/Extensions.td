@@ -91,8 +91,8 @@ let Needs = [HasMt] in {
   def FORK : Special3<"fork", RdRsRtInFull, 0x08, [StaysOutOfSlot]>;
   def YIELD : Special3<"yield", (ins DstOrZero:$rd, Src:$rs), 0x09, [StaysOutOfSlot]>;
 
-  def MFTR : ThreadMove<"mftr", 0, (ins Dst:$rd, Scratch:$rt, U1:$user, U3:$sel, U1:$high), []>;
-  def MTTR : ThreadMove<"mttr", 1, (ins Src:$rt, Scratch:$rd, U1:$user, U3:$sel, U1:$high), []>;
+  def MFTR : ThreadMove<"mftr", 0, (ins Dst:$rd, Untracked:$rt, U1:$user, U3:$sel, U1:$high), []>;
+  def MTTR : ThreadMove<"mttr", 1, (ins Src:$rt, Untracked:$rd, U1:$user, U3:$sel, U1:$high), []>;
   let user = 0, high = 0 in {
     def MFTC0 : ThreadMove<"mftc0", 0, (ins Dst:$rd, CopReg:$rt, U3OrZero:$sel), FromCoprocessor>;
     def MTTC0 : ThreadMove<"mttc0", 1, (ins Src:$rt, CopReg:$rd, U3OrZero:$sel), ToCoprocessor>;
@@ -110,7 +110,7 @@ let Needs = [HasMt] in {
   defm THREAD_HC1_NUMBER : ThreadFile<"mfthc1", "mtthc1", CopReg, CopReg, 2, 1, [Double]>;
   defm THREAD_HC1 : ThreadFile<"mfthc1", "mtthc1", DSrc, DDst, 2, 1, [Double]>;
   defm THREAD_CONTROL1_NUMBER : ThreadFile<"cftc1", "cttc1", CopReg, CopReg, 3>;
-  defm THREAD_CONTROL1 : ThreadFile<"cftc1", "cttc1", HControl, HControl, 3>;
+  defm THREAD_CONTROL1 : ThreadFile<"cftc1", "cttc1", FpuControl, FpuControl, 3>;
 }
 let Needs = [HasMt, NotOcteon] in {
   defm THREAD_C2 : ThreadFile<"mftc2", "mttc2", CopReg, CopReg, 4>;

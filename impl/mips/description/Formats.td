@@ -29,7 +29,8 @@ def Single : Trait<21>;
 def Double : Trait<22>;
 def Links : Trait<23>;
 def ReadsRa : Trait<24>;
-def MovesSp : Trait<25>;
+def ReadsSp : Trait<25>;
+def WritesSp : Trait<26>;
 
 // The family of a macro's expansion.
 class Macro;

@@ -77,7 +77,7 @@ defm CVT : Convert<"cvt", FormatL, 0x25, Scalars>;
 // MIPS I truncates by a macro, which needs a general register. Later ISAs ignore it.
 foreach f = Scalars in
   def TRUNC_W_ # f.Upper # _SCRATCH
-      : Cop1<"trunc.w." # f.Suffix, f, (ins SDst:$sa, f.In:$rd, Scratch:$scratch), 0x0d, [Has2],
+      : Cop1<"trunc.w." # f.Suffix, f, (ins SDst:$sa, f.In:$rd, Untracked:$scratch), 0x0d, [Has2],
              [Single]>;
 
 // Paired singles.
@@ -117,12 +117,12 @@ class Compare<string name, int condition, Format f, dag result, list<Predicate> 
 foreach i = !range(Conditions) in
   foreach f = ScalarsAndPairs in {
     defvar suffix = !toupper(Conditions[i]) # "_" # f.Upper;
-    def C_ # suffix : Compare<"c", i, f, (ins), [BeforeR6], false>;
+    def C_ # suffix : Compare<"c", i, f, (ins OnlyCc:$cc), [BeforeR6], false>;
     def C_ # suffix # _CC : Compare<"c", i, f, (ins f.Condition:$cc), [Has4Or32, BeforeR6], false>;
     def CABS_ # suffix : Compare<"cabs", i, f, (ins f.Condition:$cc), [HasMips3d], true>;
   }
 
-defm BC1 : ConditionBranches<1, (ins), [], "", [Single]>;
+defm BC1 : ConditionBranches<1, (ins OnlyCc:$cc), [], "", [Single]>;
 defm BC1 : ConditionBranches<1, (ins Cc:$cc), [Has4Or32], "_CC", [Single]>;
 
 foreach sense = [0, 1] in {
@@ -187,13 +187,12 @@ let Needs = [HasR2] in {
   defm MFHC1 : FpuMove<"mfhc1", 3, DSrc, Double>;
   defm MTHC1 : FpuMove<"mthc1", 7, DDst, Double>;
 }
-foreach register = [CopReg, HControl] in {
+foreach register = [CopReg, FpuControl] in {
   defvar suffix = !if(!eq(register, CopReg), "", "_NAMED");
   let rs = 2 in
   def CFC1 # suffix : RType<0x11, "cfc1", (ins Dst:$rt, register:$rd), 0, FromCoprocessor>;
   let rs = 6 in
-  def CTC1 # suffix : RType<0x11, "ctc1", (ins Src:$rt, register:$rd), 0,
-                            ToCoprocessor # [WritesFcc]>;
+  def CTC1 # suffix : RType<0x11, "ctc1", (ins Src:$rt, register:$rd), 0, ToControl>;
 }
 
 // Loads and stores.

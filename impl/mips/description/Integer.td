@@ -71,8 +71,7 @@ class ShiftByRegister<string mnemonic, Arg source, bits<6> function, bit rotates
 multiclass Shift<string mnemonic, bits<2> direction, bit rotates = false> {
   def "" : ShiftBy<mnemonic, U5, {0b0000, direction}, rotates>;
   def V : ShiftByRegister<mnemonic # "v", Src, {0b0001, direction}, rotates>;
-  if !not(rotates) then
-    def _REGISTER : ShiftByRegister<mnemonic, SrcOrFirst, {0b0001, direction}, rotates>;
+  def _REGISTER : ShiftByRegister<mnemonic, SrcOrFirst, {0b0001, direction}, rotates>;
 }
 
 multiclass Shift64<string mnemonic, bits<2> direction, bit rotates = false> {
@@ -80,8 +79,7 @@ multiclass Shift64<string mnemonic, bits<2> direction, bit rotates = false> {
   def _UPPER : ShiftBy<mnemonic, Upper5, {0b1111, direction}, rotates>;
   def "32" : ShiftBy<mnemonic # "32", U5, {0b1111, direction}, rotates>;
   def V : ShiftByRegister<mnemonic # "v", Src, {0b0101, direction}, rotates>;
-  if !not(rotates) then
-    def _REGISTER : ShiftByRegister<mnemonic, SrcOrFirst, {0b0101, direction}, rotates>;
+  def _REGISTER : ShiftByRegister<mnemonic, SrcOrFirst, {0b0101, direction}, rotates>;
 }
 
 defm SLL : Shift<"sll", 0>;

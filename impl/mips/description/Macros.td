@@ -57,7 +57,8 @@ defm M : Macros<Divide, WithEither, ["ddiv", "ddivu", "drem", "dremu"], [Has3, B
 defm M : Macros<Multiply, WithEither, ["mul", "mulo", "mulou"], [BeforeR6]>;
 defm M : Macros<Multiply, WithEither, ["dmul", "dmulo", "dmulou"], [Has3, BeforeR6]>;
 defm M : Macros<Rotate, WithEither, ["rol", "ror"]>;
-defm M : Macros<Rotate, WithEither, ["rotl", "rotr"], [HasRotate]>;
+defm M : Macros<Rotate, WithEither, ["rotl"], [HasRotate]>;
+defm M : Macros<Rotate, WithEither, ["rotr"], [InStandard, HasRotate]>;
 defm M : Macros<Rotate, WithEither, ["drol", "dror"], [Has3]>;
 defm M : Macros<Rotate, WithEither, ["drotl", "drotr"], [Has3, HasR2]>;
 defm M : Macros<Absolute, (ins Dst:$rd, SrcOrFirst:$rs), ["abs"]>;

@@ -62,7 +62,7 @@ def SYNCI : RegImm<"synci", (ins Simm:$imm, BaseReg:$rs), 0x1f, [Stores]>;
 
 multiclass CoprocessorAccess<string suffix, bits<3> unit> {
   def L # NAME : IType<"l" # suffix, Access<CopReg>.Operands, {0b110, unit},
-                       [CoprocessorLoads, UsesCoprocessor]>;
+                       [CoprocessorLoads, WritesFcc]>;
   def S # NAME : IType<"s" # suffix, Access<CopReg>.Operands, {0b111, unit},
                        [Stores, UsesCoprocessor]>;
 }

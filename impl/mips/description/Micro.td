@@ -67,9 +67,8 @@ class MicroShiftBy<Form standard, bits<11> function, bits<6> major> : Like<stand
 multiclass MicroShift<bits<2> direction, bits<6> major> {
   def _MM : MicroShiftBy<!cast<Form>(NAME), {0b000, direction, 0b000000}, major>;
   foreach variant = ["V", "_REGISTER"] in
-    if !exists<Form>(NAME # variant) then
-      def NAME # variant # _MM
-          : MicroR<!cast<Form>(NAME # variant), {0b000, direction, 0b010000}, major>;
+    def NAME # variant # _MM
+        : MicroR<!cast<Form>(NAME # variant), {0b000, direction, 0b010000}, major>;
   if !eq(major, Pool32S) then
     foreach variant = ["_UPPER", "32"] in
       def NAME # variant # _MM
@@ -292,24 +291,23 @@ foreach i = 0...7 in {
 // A list holds the first few of $16 to $23 and $30, and perhaps $31. It is stored as their count,
 // plus 16 for $31.
 defvar SavedRegisters = !foreach(count, !range(9), !shl(!sub(!shl(1, count), 1), 16)) # [0x40ff0000];
-class LongList : Arg<RegisterList, 1, 0xffffffff> {
+def LongList : Arg<RegisterList, 1, 0xffffffff> {
   let Values = SavedRegisters # !listsplat(0, 6)
                # !foreach(mask, SavedRegisters, !or(mask, 0x80000000));
 }
-def DstList : LongList { let Writes = true; }
-def SrcList : LongList { let Reads = true; }
 
+// The masks do not hold all the registers that these touch, so none may move into a delay slot.
 defvar LoadsMany = [Loads, StaysOutOfSlot];
 defvar StoresMany = [Stores, StaysOutOfSlot];
 def LWP : Access12<"lwp", Dst, Pool32B, 0x1, LoadsMany>;
-def LWM : Access12<"lwm", DstList, Pool32B, 0x5, LoadsMany>;
+def LWM : Access12<"lwm", LongList, Pool32B, 0x5, LoadsMany>;
 def SWP : Access12<"swp", Src, Pool32B, 0x9, StoresMany>;
-def SWM : Access12<"swm", SrcList, Pool32B, 0xd, StoresMany>;
+def SWM : Access12<"swm", LongList, Pool32B, 0xd, StoresMany>;
 let Needs = [Has3] in {
-  def LDP : Access12<"ldp", Dst, Pool32B, 0x4, [Loads]>;
-  def LDM : Access12<"ldm", DstList, Pool32B, 0x7, [Loads]>;
-  def SDP : Access12<"sdp", Src, Pool32B, 0xc, [Stores]>;
-  def SDM : Access12<"sdm", SrcList, Pool32B, 0xf, [Stores]>;
+  def LDP : Access12<"ldp", Dst, Pool32B, 0x4, LoadsMany>;
+  def LDM : Access12<"ldm", LongList, Pool32B, 0x7, LoadsMany>;
+  def SDP : Access12<"sdp", Src, Pool32B, 0xc, StoresMany>;
+  def SDM : Access12<"sdm", LongList, Pool32B, 0xf, StoresMany>;
 }
 
 // System.
@@ -330,8 +328,9 @@ def BREAK_MM : Like<BREAK, Pool32A> {
 def SSNOP_MM : MicroX<SSNOP, 0x0800>;
 def EHB_MM : MicroX<EHB, 0x1800>;
 def PAUSE_MM : MicroX<PAUSE, 0x2800>;
-def SYNC_TYPE_MM : MicroX<SYNC_TYPE, 0x6b7c> { let lower = sa; }
-foreach barrier = [SYNC, SYNC_WMB, SYNC_MB, SYNC_ACQUIRE, SYNC_RELEASE, SYNC_RMB] in
+foreach barrier = [SYNC, SYNC_TYPE] in
+  def barrier # _MM : MicroX<barrier, 0x6b7c> { let lower = sa; }
+foreach barrier = [SYNC_WMB, SYNC_MB, SYNC_ACQUIRE, SYNC_RELEASE, SYNC_RMB] in
   def barrier # _MM : MicroX<barrier, 0x6b7c> { let lower = barrier.sa; }
 
 def TLBP_MM : MicroX<TLBP, 0x037c>;

@@ -51,7 +51,7 @@ def Increment : Between<-1, 24> { let Values = [1, 4, 8, 12, 16, 20, 24, -1]; }
 def FrameGrowth : Between<-1032, -12> { let Shift = 2; }
 def FrameShrinkage : Between<8, 1028> { let Shift = 2; }
 
-class AddToSp<string mnemonic, dag operands> : Short<mnemonic, operands> {
+class AddToSp<string mnemonic, dag operands> : Short<mnemonic, operands, [ReadsSp]> {
   let Halfword = {0b011011, rd{2-0}, imm{5-0}, 1};
 }
 class AddIncrement<string mnemonic>
@@ -60,7 +60,7 @@ class AddIncrement<string mnemonic>
 }
 multiclass AdjustSp<string mnemonic, dag registers> {
   foreach step = [FrameGrowth, FrameShrinkage] in
-    def _ # step : Short<mnemonic, !con(registers, (ins step:$imm)), [MovesSp]> {
+    def _ # step : Short<mnemonic, !con(registers, (ins step:$imm)), [ReadsSp, WritesSp]> {
       let Halfword = {0b010011, imm{9}, imm{7-0}, 1};
     }
 }
@@ -165,14 +165,12 @@ let Encoding = AlwaysShort in {
 }
 
 // One to four of $16 to $19, and $31.
-class ShortList : Arg<RegisterList, 1, 0xffffffff> {
+def ShortList : Arg<RegisterList, 1, 0xffffffff> {
   let Values = [0x80010000, 0x80030000, 0x80070000, 0x800f0000];
 }
-def DstShortList : ShortList { let Writes = true; }
-def SrcShortList : ShortList { let Reads = true; }
 
-multiclass ShortMultiple<string mnemonic, Arg registers, bit stores> {
-  defvar operands = (ins registers:$rt, WordOffset:$imm, BaseSp:$sp);
+multiclass ShortMultiple<string mnemonic, bit stores> {
+  defvar operands = (ins ShortList:$rt, WordOffset:$imm, BaseSp:$sp);
   defvar traits = [!if(stores, Stores, Loads), StaysOutOfSlot];
   def _MM16 : Short<mnemonic, operands, traits> {
     let Needs = [BeforeR6];
@@ -184,8 +182,8 @@ multiclass ShortMultiple<string mnemonic, Arg registers, bit stores> {
   }
 }
 let Encoding = AlwaysShort in {
-  defm LWM : ShortMultiple<"lwm", DstShortList, 0>;
-  defm SWM : ShortMultiple<"swm", SrcShortList, 1>;
+  defm LWM : ShortMultiple<"lwm", 0>;
+  defm SWM : ShortMultiple<"swm", 1>;
 }
 
 // Branches, jumps, and the rest of pool 16C.
@@ -203,7 +201,7 @@ class Pool16C<string mnemonic, dag operands, bits<5> function, list<Trait> trait
   let Halfword = {0b010001, function, rs};
 }
 defvar ShortLinkAndTarget = (ins RaOrNot:$ra, CallTarget:$rs);
-defvar ReturnsAndPops = [Compact, StaysOutOfSlot, ReadsRa, MovesSp];
+defvar ReturnsAndPops = [Compact, StaysOutOfSlot, ReadsRa, ReadsSp, WritesSp];
 
 let Needs = [BeforeR6] in {
   def B_MM16 : ShortBranch<"b", [DelaySlot]>;

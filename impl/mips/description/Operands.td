@@ -99,7 +99,8 @@ def Src : Source<Gpr>;
 def Dst : Destination<Gpr>;
 def SrcDst : Updated<Gpr>;
 def Zero : Arg<Gpr>;
-def Scratch : Arg<Gpr, 0, 31>;
+def Untracked : Arg<Gpr, 0, 31>; // unused, or in another register set
+def UntrackedOrFirst : Arg<Gpr, 0, 31> { let Omitted = AsFirst; }
 def SrcNonZero : Source<Gpr, 1>;
 def SrcDstNonZero : Updated<Gpr, 1>;
 def DstNonZero : Destination<Gpr, 1>;
@@ -136,8 +137,9 @@ defm H : FloatRegisters<Half>;
 defm S : FloatRegisters<Word>;
 defm D : FloatRegisters<Doubleword>;
 
-def HControl : Source<Fpr>;
+def FpuControl : Arg<Fpr, 0, 31>;
 def Cc : Arg<Fcc, 0, 7>;
+def OnlyCc : Arg<Fcc> { let Omitted = AsDefault; }
 def CcPair : Arg<Fcc, 0, 7> { let Group = 2; }
 def CcQuad : Arg<Fcc, 0, 7> { let Group = 4; }
 def CcOrZero : Arg<Fcc, 0, 7> { let Omitted = AsDefault; }
@@ -158,6 +160,7 @@ foreach width = [4, 5, 6, 7, 9, 10, 11, 12, 16] in
   def S # width : Signed<width>;
 
 def Nothing : Between<0, 0>;
+def NothingOrZero : Between<0, 0> { let Omitted = AsDefault; }
 def Upper5 : Between<32, 63>;
 def Scale : Between<1, 4> { let Bias = -1; }
 def PcOffset19 : Signed<19, 2>;

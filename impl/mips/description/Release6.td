@@ -8,7 +8,7 @@ let Needs = [HasR6] in {
 // Arithmetic.
 
 class Product<string mnemonic, bits<6> function, bits<5> half>
-    : Special<mnemonic, RdRsRt, function> {
+    : Special<mnemonic, !if(function{2}, RdRsRtInFull, RdRsRt), function> {
   let sa = half;
 }
 def MUL_R6 : Product<"mul", 0x18, 2>;
@@ -49,9 +49,9 @@ def LAPC : PcRelative19<"lapc", (ins LabelWord:$imm), 0>;
 def LWPC : PcRelative19<"lwpc", (ins LabelWord:$imm), 1, [Loads]>;
 def LW_PC : PcRelative19<"lw", (ins PcOffset19:$imm, BasePc:$pc), 1, [Loads]>;
 let rt = 0x1e in
-def AUIPC : IType<"auipc", (ins Dst:$rs, Uimm:$imm), 0x3b, [ReadsPc]>;
+def AUIPC : IType<"auipc", (ins Dst:$rs, Simm:$imm), 0x3b, [ReadsPc]>;
 let rt = 0x1f in
-def ALUIPC : IType<"aluipc", (ins Dst:$rs, Uimm:$imm), 0x3b, [ReadsPc]>;
+def ALUIPC : IType<"aluipc", (ins Dst:$rs, Simm:$imm), 0x3b, [ReadsPc]>;
 
 // Memory, with shorter offsets.
 
@@ -89,9 +89,10 @@ def SDC2_R6 : Coprocessor2Access<"sdc2", 0x0f, Stores>;
 def BC : JType<"bc", (ins Label26:$imm), 0x32, Jumps>;
 def BALC : JType<"balc", (ins Label26:$imm), 0x3a, Jumps # [Links]>;
 def JIC : IType<"jic", (ins Src:$rt, Simm:$imm), 0x36, Jumps>;
-def JIALC : IType<"jialc", (ins Src:$rt, Simm:$imm), 0x3e, Jumps # [Links]>;
 def JRC_R6 : IType<"jrc", (ins Src:$rt), 0x36, Jumps>;
-def JALRC : IType<"jalrc", (ins Src:$rt), 0x3e, Jumps # [Links]>;
+// These link, but GNU as leaves $31 out of .reginfo for them.
+def JIALC : IType<"jialc", (ins Src:$rt, Simm:$imm), 0x3e, Jumps>;
+def JALRC : IType<"jalrc", (ins Src:$rt), 0x3e, Jumps>;
 
 class ZeroTest<string mnemonic, bits<6> major>
     : Standard<mnemonic, (ins SrcNonZero:$rs, Label21:$imm), Tests> {

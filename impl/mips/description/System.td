@@ -22,7 +22,7 @@ class Barrier<string mnemonic, bits<5> type> : Special<mnemonic, (ins), 0x0f, [S
   let sa = type;
 }
 let Needs = [Has2] in {
-  def SYNC : Barrier<"sync", 0>;
+  def SYNC : Special<"sync", (ins NothingOrZero:$sa), 0x0f, [StaysOutOfSlot]>;
   def SYNC_L : Barrier<"sync.l", 0>;
   def SYNC_P : Barrier<"sync.p", 0x10>;
 }
@@ -74,20 +74,22 @@ let Needs = [HasR2] in {
   def EI : Toggle<"ei", 0x6020, [UsesCoprocessor]>;
   def RDHWR : Special3<"rdhwr", (ins Dst:$rt, HardwareReg:$rd), 0x3b>;
   let rs = 0x0a in
-  def RDPGPR : RType<0x10, "rdpgpr", (ins Dst:$rd, SrcOrFirst:$rt), 0>;
+  def RDPGPR : RType<0x10, "rdpgpr", (ins Dst:$rd, UntrackedOrFirst:$rt), 0>;
   let rs = 0x0e in
-  def WRPGPR : RType<0x10, "wrpgpr", (ins Dst:$rd, SrcOrFirst:$rt), 0>;
+  def WRPGPR : RType<0x10, "wrpgpr", (ins Untracked:$rd, SrcOrFirst:$rt), 0>;
 }
 
 // Moves between general and coprocessor registers.
 
 defvar FromCoprocessor = [MovesFromCoprocessor, UsesCoprocessor];
-defvar ToCoprocessor = [MovesToCoprocessor, UsesCoprocessor];
+defvar ToControl = [MovesToCoprocessor, WritesFcc];
+defvar ToCoprocessor = ToControl # [UsesCoprocessor];
 
 class CoprocessorMove<string mnemonic, bits<2> unit, bits<5> operation, dag more = (ins),
                       bits<3> guest = 0, bit to = operation{2}>
     : Standard<mnemonic, !con(!if(to, (ins Src:$rt), (ins Dst:$rt)), (ins CopReg:$rd), more),
-               !if(to, ToCoprocessor # [WritesFcc], FromCoprocessor)> {
+               !cond(!not(to): FromCoprocessor, !eq(!substr(mnemonic, 0, 1), "c"): ToControl,
+                     true: ToCoprocessor)> {
   let Inst = {0b0100, unit, operation, rt, rd, guest, 0b00000, sel};
 }
 
@@ -124,7 +126,7 @@ let Needs = [NotOcteon] in {
 // The coprocessor gives the 16 bits their meaning.
 class Coprocessor2Move<string mnemonic, bits<5> operation>
     : IType<mnemonic, !if(operation{2}, (ins Src:$rt, Uimm:$imm), (ins Dst:$rt, Uimm:$imm)), 0x12,
-            !if(operation{2}, ToCoprocessor # [WritesFcc], FromCoprocessor)> {
+            !if(operation{2}, ToCoprocessor, FromCoprocessor)> {
   let rs = operation;
 }
 let Needs = [HasR2, NotOcteon] in {

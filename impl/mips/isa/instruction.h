@@ -100,7 +100,8 @@ enum {
   MIPS_DOUBLE = 1 << 22,
   MIPS_LINKS = 1 << 23, // writes $31 without naming it
   MIPS_READS_RA = 1 << 24,
-  MIPS_MOVES_SP = 1 << 25, // reads and writes $29 without naming it
+  MIPS_READS_SP = 1 << 25,
+  MIPS_WRITES_SP = 1 << 26,
 };
 
 typedef struct MipsInstruction {

@@ -136,9 +136,7 @@ ALWAYS_INLINE void note_operand(MipsInstruction *result, const OperandClass *cla
     return;
   }
   uint32_t mask = 1U << (operand->value.addend & 31);
-  if (class->kind == MipsKind_RegisterList)
-    mask = (uint32_t)operand->value.addend;
-  else if (!operand->register_kinds)
+  if (!operand->register_kinds)
     return;
   uint32_t read = class->reads ? mask : 0, written = class->writes ? mask : 0;
   if (class->kind == MipsKind_Fpr || class->kind == MipsKind_Vector) {
@@ -156,10 +154,10 @@ static void note_implicit_registers(MipsInstruction *result, const MipsMode *mod
     result->gprs_written |= 1U << RETURN_ADDRESS;
   if (flags & MIPS_READS_RA)
     result->gprs_read |= 1U << RETURN_ADDRESS;
-  if (flags & MIPS_MOVES_SP) {
+  if (flags & MIPS_READS_SP)
     result->gprs_read |= 1U << STACK_POINTER;
+  if (flags & MIPS_WRITES_SP)
     result->gprs_written |= 1U << STACK_POINTER;
-  }
   if (flags & MIPS_DOUBLE && !(mode->features & MIPS_FEATURE(Fp64))) {
     result->fprs_read |= result->fprs_read << 1;
     result->fprs_written |= result->fprs_written << 1;
@@ -191,7 +189,7 @@ ALWAYS_INLINE bool try_form(const MipsMode *mode, const MatchEntry *entry,
     result->operands[i] = operands[i];
     note_operand(result, form_class(form, i), &operands[i], i);
   }
-  if (result->flags & (MIPS_LINKS | MIPS_READS_RA | MIPS_MOVES_SP | MIPS_DOUBLE))
+  if (result->flags & (MIPS_LINKS | MIPS_READS_RA | MIPS_READS_SP | MIPS_DOUBLE))
     note_implicit_registers(result, mode);
   result->gprs_read &= ~1U;
   result->gprs_written &= ~1U;
