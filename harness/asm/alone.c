@@ -12,7 +12,7 @@ typedef struct Judging {
   AsmTarget target;
   AsmJob job; // with the text as the tools should see it
   Program program;
- const char *problem; // why a tool cannot be run
+  const char *problem; // why a tool cannot be run
 } Judging;
 
 static Str without_carriage_returns(Arena *arena, Str text) {
@@ -83,6 +83,15 @@ static bool prepare(Judging *judging, Judgement *judgement) {
   return true;
 }
 
+static void remember_for_batches(AsmSession *session, const Comparison *comparison) {
+  VEC_FOR (hash, &comparison->of_whole_object)
+    int_map_entry(&session->arena, &session->only_alone, *hash);
+  VEC_FOR (finding, &comparison->judgements->findings)
+    if (finding->verdict >= VERDICT_TIMEOUT)
+      int_map_entry(&session->arena, &session->only_alone, finding_hash(finding));
+  quarantine_breakdowns(&session->quarantine, comparison);
+}
+
 // With the `stock` programs, `assemblies` comes in as the hosted tools left it.
 static Judgement compare_program(Judging *judging, bool stock, Assembly *assemblies) {
   Judgement judgement = {0};
@@ -90,6 +99,7 @@ static Judgement compare_program(Judging *judging, bool stock, Assembly *assembl
   AssemblyPlan plan = {.program = &judging->program, .job = judging->job};
   plan.job.keep_going = true;
   plan.job.stock = stock;
+  plan.imitated = judging->explain ? 0 : session_imitated(judging->session, judging->input);
   for (size_t i = 0; stock && i < tools->count; i++)
     plan.finished |= (ToolSet)(&tools->items[i] != judging->session->disassembler) << i;
   judgement.missing_oracle = assemble_with_each(judging->arena, &plan, tools, assemblies);
@@ -101,11 +111,10 @@ static Judgement compare_program(Judging *judging, bool stock, Assembly *assembl
   Comparison comparison = session_comparison(judging->session, judging->arena, &judging->program,
                                              assemblies, &judgement);
   comparison.explain = judging->explain;
-  comparison.deep_job = judging->input->options->deep ? &plan.job : NULL;
+  comparison.deep_plan = judging->input->options->deep ? &plan : NULL;
   compare_assemblies(&comparison);
   judgement.missing_oracle = comparison.problem;
-  VEC_FOR (hash, &comparison.of_whole_object)
-    int_map_entry(&judging->session->arena, &judging->session->of_whole_objects, *hash);
+  remember_for_batches(judging->session, &comparison);
   return judgement;
 }
 
@@ -116,8 +125,10 @@ static AsmRun start_as_written(const Judging *judging, Assembler *tool) {
   return assembler_start(tool, judging->arena, &job);
 }
 
-// Runs the stock programs on the file as it was written. A tool that has hung is not waited for again.
-static void assemble_as_written(Judging *judging, const Program *whole, const Assembly *marked, Assembly *plain) {
+// Runs the stock programs on the file as it was written. A tool that has hung is not waited for
+// again.
+static void assemble_as_written(Judging *judging, const Program *whole, const Assembly *marked,
+                                Assembly *plain) {
   const Assemblers *tools = &judging->session->assemblers;
   AsmRun runs[ASSEMBLER_LIMIT];
   for (size_t i = 0; i < tools->count; i++)
@@ -135,24 +146,45 @@ static void assemble_as_written(Judging *judging, const Program *whole, const As
 
 static bool is_faithful(const Assembly *marked, const Assembly *plain) {
   return plain->status == marked->status &&
-         (!plain->has_layout || !marked->has_layout || layouts_load_the_same(&plain->layout, &marked->layout));
+         (!plain->has_layout || !marked->has_layout ||
+          layouts_load_the_same(&plain->layout, &marked->layout));
+}
+
+// Whether the tool's output changes even between two runs on the file as written.
+static bool is_unsteady(const Judging *judging, const Program *whole, const Assembly *plain,
+                        Judgement *judgement) {
+  AsmRun run = start_as_written(judging, plain->tool);
+  Outcome outcome = assembler_finish(plain->tool, judging->arena, &run);
+  Assembly again = assembly_of_outcome(judging->arena, whole, plain->tool, &outcome);
+  if (is_faithful(plain, &again))
+    return false;
+  const char *note =
+      str_format(judging->arena, "The output of %s changes from run to run.", plain->tool->name);
+  VEC_FOR (finding, &judgement->findings)
+    if (finding->verdict > VERDICT_ACCEPTANCE)
+      VEC_PUSH(judging->arena, &finding->evidence, note);
+  return true;
 }
 
 // The last resort: each section is compared as a whole.
-static void compare_unmarked(Judging *judging, const Program *whole, const Assembly *plain, Judgement *judgement) {
+static void compare_unmarked(Judging *judging, const Program *whole, const Assembly *plain,
+                             Judgement *judgement) {
   size_t count = judging->session->assemblers.count;
   for (size_t i = 0; i < count; i++)
     judgement->tools.items[i].status = plain[i].status;
   *judgement = (Judgement){.tools = judgement->tools};
-  Comparison comparison = session_comparison(judging->session, judging->arena, whole, plain, judgement);
+  Comparison comparison =
+      session_comparison(judging->session, judging->arena, whole, plain, judgement);
   comparison.explain = true;
-  leave_out(&comparison, NO_STATEMENT, (1U << count) - 1, "single statements, as marking them changes the result");
+  leave_out(&comparison, NO_STATEMENT, (1U << count) - 1,
+            "single statements, as marking them changes the result");
   compare_assemblies(&comparison);
 }
 
 // Whether the stock llvm-mc bears out all that the findings take from the hosted one. After an
 // error it writes no object, so only the error is borne out.
-static bool is_borne_out(const Judging *judging, const Judgement *judgement, const Assembly *hosted, const Assembly *stock) {
+static bool is_borne_out(const Judging *judging, const Judgement *judgement, const Assembly *hosted,
+                         const Assembly *stock) {
   bool only_errors = !judging->input->options->deep;
   VEC_FOR (finding, &judgement->findings)
     only_errors &= finding->verdict <= VERDICT_ACCEPTANCE;
@@ -161,7 +193,8 @@ static bool is_borne_out(const Judging *judging, const Judgement *judgement, con
   if (hosted->status != TOOL_REJECTED)
     return !judging->input->options->deep || hosted->status == TOOL_TIMEOUT;
   for (size_t i = 0; only_errors && i < judging->program.statements.count; i++)
-    only_errors = !hosted->failures[i].status || str_contains(stock->messages, hosted->failures[i].message);
+    only_errors =
+        !hosted->failures[i].status || str_contains(stock->messages, hosted->failures[i].message);
   return only_errors;
 }
 
@@ -183,9 +216,11 @@ static void confirm(Judging *judging, Assembly *marked, Judgement *judgement) {
   judgement->missing_oracle = judging->problem;
   bool faithful = true;
   for (size_t i = 0; i < session->assemblers.count && !judgement->missing_oracle; i++) {
-    if (marked[i].tool == session->disassembler && !is_borne_out(judging, judgement, &marked[i], &plain[i]))
+    if (marked[i].tool == session->disassembler &&
+        !is_borne_out(judging, judgement, &marked[i], &plain[i]))
       *judgement = compare_program(judging, true, marked);
-    faithful &= is_faithful(&marked[i], &plain[i]);
+    faithful &=
+        is_faithful(&marked[i], &plain[i]) || is_unsteady(judging, &whole, &plain[i], judgement);
   }
   if (!faithful && !judgement->missing_oracle)
     compare_unmarked(judging, &whole, plain, judgement);

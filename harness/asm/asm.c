@@ -12,6 +12,7 @@ static void *open_session(const Tools *tools) {
   if (!session)
     abort();
   session->tools = tools;
+  session->quarantine.arena = &session->arena;
   session->assemblers = assemblers_open(&session->arena, tools);
   session->own_disassembler = (Assembler){&LLVM_ASSEMBLER, "llvm", .limits = tools->limits};
   session->disassembler = &session->own_disassembler;
@@ -34,6 +35,24 @@ Comparison session_comparison(AsmSession *session, Arena *arena, const Program *
   return (Comparison){arena,      program,
                       assemblies, session->assemblers.count,
                       judgements, .disassembler = session->disassembler};
+}
+
+ToolSet session_imitated(const AsmSession *session, const Case *input) {
+  bool imitates =
+      input->sought && input->generated && int_map_find(&session->about_llvm, input->sought);
+  return imitates ? ((1U << session->tools->gas.count) - 1) << 1 : 0;
+}
+
+void session_note_findings(AsmSession *session, const Judgement *judgement) {
+  if (!judgement->findings.count || judgement->tools.items[0].status ||
+      judgement->tools.items[1].status || session->tools->gas.count > 1)
+    return;
+  VEC_FOR (finding, &judgement->findings) {
+    const char *odd = finding->blame.count ? finding->blame.items[0] : finding->cause;
+    if (verdict_is_mismatch(finding->verdict) &&
+        (!strncmp(odd, "llvm", 4) || !strncmp(odd, "ours gas", 8)))
+      int_map_entry(&session->arena, &session->about_llvm, finding_hash(finding));
+  }
 }
 
 static void judge(void *opaque, Arena *arena, JudgeMode mode, const Case *cases, size_t count,

@@ -152,12 +152,12 @@ static int64_t bisect(Attempt *attempt, Failure failure) {
   // A batch is halved by its caller instead.
   if (attempt->plan->program->is_batch)
     return NO_STATEMENT;
-  size_t passes = 0, fails = statements->count;
+  size_t passes = 0, fails = statements->count - 1;
   while (fails - passes > 1) {
     size_t middle = (passes + fails) / 2;
     *(part_fails(attempt, failure, 0, middle) ? &fails : &passes) = middle;
   }
-  if (passes == statements->count - 1 || (!passes && part_fails(attempt, failure, 0, 0)))
+  if (!fails || (!passes && part_fails(attempt, failure, 0, 0)))
     return NO_STATEMENT;
   StatementKind kind = statements->items[passes].kind;
   size_t needed = kind == STATEMENT_DATA || kind == STATEMENT_PADDING ? 0 : passes, spare = fails;
@@ -258,9 +258,13 @@ static bool record_outcome(Attempt *attempt, const Listing *listing, const Outco
   return progress;
 }
 
-static void read_layout(Arena *arena, const Program *program, Str file, Assembly *assembly) {
-  const char *problem = layout_read(arena, program, file, &assembly->layout);
-  assembly->has_layout = !problem;
+static void read_layout(Arena *arena, const Program *program, const Outcome *outcome,
+                        Assembly *assembly) {
+  const char *problem = layout_read(arena, program, outcome->artefact, &assembly->layout);
+  // After a fatal error, GNU as leaves an object of what it had read so far.
+  assembly->has_layout =
+      !problem && (outcome->status == TOOL_ACCEPTED ||
+                   assembly->layout.spans[program->statements.count - 1].section);
   if (problem && assembly->status == TOOL_ACCEPTED)
     assembly->unreadable = problem;
 }
@@ -272,7 +276,7 @@ static void carry_through(Attempt *attempt, Listing listing, Outcome outcome) {
   for (int round = 1; !attempt->problem; round++) {
     assembly->listing = listing.text;
     if (outcome.artefact.length || outcome.status == TOOL_ACCEPTED)
-      read_layout(attempt->arena, attempt->plan->program, outcome.artefact, assembly);
+      read_layout(attempt->arena, attempt->plan->program, &outcome, assembly);
     bool progress = outcome.status != TOOL_ACCEPTED && record_outcome(attempt, &listing, &outcome);
     if (assembly->has_layout || !progress || round == MOST_ROUNDS)
       return;
@@ -289,7 +293,7 @@ const char *assemble_with_each(Arena *arena, const AssemblyPlan *plan, const Ass
   job.text = listing.text;
   AsmRun runs[ASSEMBLER_LIMIT];
   Outcome outcomes[ASSEMBLER_LIMIT];
-  ToolSet wanted = ((1U << tools->count) - 1) & ~plan->finished;
+  ToolSet wanted = ((1U << tools->count) - 1) & ~(plan->finished | plan->imitated);
   FOR_TOOL (tool, wanted)
     runs[tool] = assembler_start(&tools->items[tool], arena, &job);
   // The hosted ones work while the programs run.
@@ -310,6 +314,10 @@ const char *assemble_with_each(Arena *arena, const AssemblyPlan *plan, const Ass
     if (attempt.problem)
       return attempt.problem;
   }
+  FOR_TOOL (tool, plan->imitated) {
+    assemblies[tool] = assemblies[0];
+    assemblies[tool].tool = &tools->items[tool];
+  }
   return NULL;
 }
 
@@ -319,11 +327,11 @@ Assembly assembly_of_outcome(Arena *arena, const Program *program, Assembler *to
                        .status = outcome->status,
                        .failures = ARENA_ARRAY(arena, Failure, program->statements.count)};
   assembly.messages = outcome->messages;
- AsmErrors errors = assembler_errors(arena, outcome->messages);
- bool has_error = outcome->status == TOOL_REJECTED && errors.count;
+  AsmErrors errors = assembler_errors(arena, outcome->messages);
+  bool has_error = outcome->status == TOOL_REJECTED && errors.count;
   assembly.stray =
       (Failure){outcome->status, has_error ? errors.items[0].message : outcome->messages};
   if (outcome->status == TOOL_ACCEPTED)
-    read_layout(arena, program, outcome->artefact, &assembly);
+    read_layout(arena, program, outcome, &assembly);
   return assembly;
 }

@@ -28,6 +28,8 @@ typedef struct AssemblyPlan {
   AsmJob job; // without its text
               // On a second run, the tools whose assemblies are to be kept from the first.
   ToolSet finished;
+ // The tools that are not run, but taken to do as ours does.
+ ToolSet imitated;
 
 } AssemblyPlan;
 

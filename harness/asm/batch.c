@@ -21,7 +21,8 @@ typedef struct Batch {
   Judgement *judgements;
   AsmTarget target;
   bool deep;
- uint32_t first_case;
+  ToolSet imitated;
+  uint32_t first_case;
   Statements pool;
   VEC(Member) members;
 
@@ -187,10 +188,30 @@ static void record_statuses(Batch *batch, const Member *members, size_t count,
     }
 }
 
+// Returns how many members are left.
+static size_t drop_quarantined(Batch *batch, Member *members, size_t count) {
+  size_t kept = 0;
+  for (Member *member = members; member < members + count; member++) {
+    size_t at = member->first;
+    while (at < member->end &&
+           !quarantine_holds(&batch->session->quarantine, batch->arena, &batch->pool.items[at]))
+      at++;
+    if (at < member->end) {
+      batch->judgements[member->owner].bad_input = "it is like a case that broke a tool before";
+      continue;
+    }
+    Member displaced = members[kept];
+    members[kept++] = *member;
+    *member = displaced;
+  }
+  return kept;
+}
+
 // A part on which some tool does not get to the end is halved, until the case that stops it is
 // alone.
-static void judge_members(Batch *batch, const Member *members, size_t count) {
+static void judge_members(Batch *batch, Member *members, size_t count) {
   AsmSession *session = batch->session;
+  count = drop_quarantined(batch, members, count);
   if (count < SMALLEST_BATCH) {
     for (size_t i = 0; i < count; i++)
       judge_alone(session, batch->arena, JUDGE_QUICK, &batch->cases[members[i].owner],
@@ -198,13 +219,14 @@ static void judge_members(Batch *batch, const Member *members, size_t count) {
     return;
   }
   Statements statements = {0};
-  VEC_RESERVE(batch->arena, &statements, members[count - 1].end - members[0].first + count);
+  VEC_RESERVE(batch->arena, &statements, 2 * count);
   for (size_t i = 0; i < count; i++)
     add_member(batch, &members[i], &statements);
   add_fence(batch, &statements, STATEMENT_DATA, STR(""));
   Program program = program_of(batch->arena, &batch->target, statements);
   program.is_batch = true;
   AssemblyPlan plan = {.program = &program, .job = {&batch->target, .keep_going = true}};
+  plan.imitated = batch->imitated;
   if (BATCH_SECONDS < session->tools->limits.seconds)
     plan.job.seconds = BATCH_SECONDS;
   Assembly assemblies[ASSEMBLER_LIMIT];
@@ -213,8 +235,9 @@ static void judge_members(Batch *batch, const Member *members, size_t count) {
     record_statuses(batch, members, count, &program, assemblies);
     Comparison comparison =
         session_comparison(session, batch->arena, &program, assemblies, batch->judgements);
-    comparison.deep_job = batch->deep ? &plan.job : NULL;
+    comparison.deep_plan = batch->deep ? &plan : NULL;
     compare_assemblies(&comparison);
+    quarantine_breakdowns(&session->quarantine, &comparison);
     problem = comparison.problem;
   } else if (!problem) {
     judge_members(batch, members, count / 2);
@@ -224,12 +247,16 @@ static void judge_members(Batch *batch, const Member *members, size_t count) {
     batch->judgements[members[i].owner].missing_oracle = problem;
 }
 
-static Batch *batch_for(const Batch *blank, Map *batches, const CaseOptions *options) {
+static Batch *batch_for(const Batch *blank, Map *batches, const Case *input) {
+  const CaseOptions *options = input->options;
   Batch batch = *blank;
+  batch.imitated = session_imitated(batch.session, input);
   batch.deep = options->deep;
   if (asm_target_parse(batch.arena, ASM_TARGET_NAMES(options), &batch.target))
     return NULL;
   Names flags = {0};
+  if (batch.imitated)
+    VEC_PUSH(batch.arena, &flags, "imitated");
   if (batch.deep)
     VEC_PUSH(batch.arena, &flags, "--deep");
   asm_target_gas_flags(batch.arena, &batch.target, &flags);
@@ -244,7 +271,7 @@ static Batch *batch_for(const Batch *blank, Map *batches, const CaseOptions *opt
 static bool must_be_alone(const AsmSession *session, const Case *input, size_t position) {
   if (!input->sought)
     return !position;
-  return int_map_find(&session->of_whole_objects, input->sought);
+  return int_map_find(&session->only_alone, input->sought);
 }
 
 static int by_size(const void *left, const void *right) {
@@ -283,16 +310,18 @@ static void judge_batch(Batch *batch, Reductions *reductions) {
 
 void judge_together(AsmSession *session, Arena *arena, const Case *cases, size_t count,
                     Judgement *judgements) {
-  Batch blank = {.session = session, .arena = arena, .cases = cases, .judgements = judgements}, *batch = NULL;
+  Batch blank = {.session = session, .arena = arena, .cases = cases, .judgements = judgements},
+        *batch = NULL;
   Map batches = {0};
   VEC(uint32_t) loners = {0};
   for (uint32_t i = 0; i < count; i++) {
     blank.first_case = i;
-    if (!i || cases[i].options != cases[i - 1].options)
-      batch = batch_for(&blank, &batches, cases[i].options);
+    if (!i || cases[i].options != cases[i - 1].options || cases[i].sought != cases[i - 1].sought)
+      batch = batch_for(&blank, &batches, &cases[i]);
     if (!batch || !cases[i].generated || must_be_alone(session, &cases[i], i) || !join(batch, i))
       VEC_PUSH(arena, &loners, i);
   }
+  session->quarantine.cases += count;
   Reductions reductions = {.arena = arena};
   VEC_SORT(&batches.entries, by_size);
   VEC_FOR (entry, &batches.entries)
@@ -302,4 +331,7 @@ void judge_together(AsmSession *session, Arena *arena, const Case *cases, size_t
       judge_alone(session, arena, JUDGE_QUICK, &cases[*i], &judgements[*i]);
     note_progress(&reductions, &cases[*i], &judgements[*i]);
   }
+  for (size_t i = 0; i < count; i++)
+    if (!cases[i].sought)
+      session_note_findings(session, &judgements[i]);
 }

@@ -9,12 +9,13 @@ typedef struct Code {
   const Mode *mode;
   size_t idle_nops; // outside delay slots
   bool open_slot;   // it ends with a branch whose delay slot it leaves to the next statement
-  bool wrong_slot_size;
+  bool fixes_slot_size, wrong_slot_size;
 } Code;
 
 typedef struct Codes {
   Comparison *comparison;
   Unit unit;
+  ToolSet tools;
   Code of[ASSEMBLER_LIMIT];
 } Codes;
 
@@ -25,6 +26,7 @@ static Code code_of(const Comparison *comparison, unsigned tool, Unit unit) {
   for (size_t at = 0; code.piece.bytes && (flow = piece_flow(&code.piece, code.mode, at)).size;
        at += flow.size, before = flow) {
     code.idle_nops += flow.is_nop && !flow_has_delay_slot(before);
+    code.fixes_slot_size |= before.slot == SLOT_DELAY_16 || before.slot == SLOT_DELAY_32;
     code.wrong_slot_size |= (before.slot == SLOT_DELAY_16 && flow.size != 2) ||
                             (before.slot == SLOT_DELAY_32 && flow.size != 4);
   }
@@ -85,7 +87,10 @@ static bool lacks_slot_nop(const Codes *codes, unsigned tool) {
 }
 
 static bool has_wrong_slot_size(const Codes *codes, unsigned tool) {
-  return codes->of[tool].wrong_slot_size;
+  FOR_TOOL (other, codes->tools)
+    if (codes->of[other].fixes_slot_size && !codes->of[other].wrong_slot_size)
+      return codes->of[tool].wrong_slot_size;
+  return false;
 }
 
 // This looks one instruction beyond each end, since the nop may belong to either statement.
@@ -179,8 +184,8 @@ static const struct Rule {
      "The two kinds of instruction store their halfwords in different orders."},
 };
 
-static void apply_rules(Comparison *comparison, const Codes *codes, ToolSet tools,
-                        Dispute *dispute) {
+static void apply_rules(Comparison *comparison, const Codes *codes, Dispute *dispute) {
+  ToolSet tools = codes->tools;
   for (const struct Rule *rule = RULES; rule < RULES + COUNT_OF(RULES); rule++) {
     ToolSet breaking = 0;
     FOR_TOOL (tool, tools)
@@ -203,7 +208,8 @@ static void apply_rules(Comparison *comparison, const Codes *codes, ToolSet tool
 void dispute_code(Comparison *comparison, size_t statement, ToolSet tools, Disputes *disputes) {
   if (statement < disputes->next_free)
     return;
-  Codes codes = {.comparison = comparison, .unit = unit_around(comparison, statement, tools)};
+  Codes codes = {
+      .comparison = comparison, .unit = unit_around(comparison, statement, tools), .tools = tools};
   FOR_TOOL (tool, tools)
     codes.of[tool] = code_of(comparison, tool, codes.unit);
   Dispute dispute = {.statement = statement,
@@ -214,7 +220,7 @@ void dispute_code(Comparison *comparison, size_t statement, ToolSet tools, Dispu
   // The same instructions, shared out differently between a branch and its slot.
   if (dispute.split.count < 2)
     return;
-  apply_rules(comparison, &codes, tools, &dispute);
+  apply_rules(comparison, &codes, &dispute);
   VEC_PUSH(comparison->arena, &disputes->list, dispute);
   VEC_PUSH(comparison->arena, &disputes->trials,
            trial_of(comparison, dispute.unit, &dispute.split));

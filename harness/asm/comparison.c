@@ -182,8 +182,8 @@ void compare_assemblies(Comparison *comparison) {
   compare_acceptance(comparison);
   compare_contents(comparison);
   compare_symbols(comparison);
-  if (comparison->deep_job && !comparison->problem)
-    comparison->problem = check_tools_against_themselves(comparison, comparison->deep_job);
+  if (comparison->deep_plan && !comparison->problem)
+    comparison->problem = check_tools_against_themselves(comparison, comparison->deep_plan);
   // These belong to no one case.
   if (comparison->program->is_batch)
     return;

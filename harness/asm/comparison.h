@@ -14,7 +14,7 @@ typedef struct Comparison {
   Judgement *judgements;   // one for each owner of statements
   bool explain;            // findings get summaries, panes and evidence
   Assembler *disassembler; // for the panes
-  const AsmJob *deep_job;  // for --deep: the job that made the assemblies
+  const AssemblyPlan *deep_plan; // for --deep: the plan that made the assemblies
   const char *problem;     // afterwards: why a tool cannot be run
   ToolSet laid_out;        // the tools that have a layout
   // For each tool, the names that may have another meaning because it failed on a directive.

@@ -105,10 +105,13 @@ static bool same_relocation(const Relocation *a, const Relocation *b) {
 bool layouts_load_the_same(const Layout *a, const Layout *b) {
   for (uint32_t i = 0; i < a->object.sections.count; i++) {
     const ObjectSection *section = &a->object.sections.items[i];
-    if (!(section->flags & SHF_ALLOC) || !section->bytes || !section->size || !a->sections[i].identity.data)
+    if (!(section->flags & SHF_ALLOC) || !section->bytes || !section->size ||
+        !a->sections[i].identity.data)
       continue;
-    const ObjectSection *other = &b->object.sections.items[layout_section(b, a->sections[i].identity)];
-    if (other->size != section->size || !other->bytes || memcmp(other->bytes, section->bytes, section->size) != 0 ||
+    const ObjectSection *other =
+        &b->object.sections.items[layout_section(b, a->sections[i].identity)];
+    if (other->size != section->size || !other->bytes ||
+        memcmp(other->bytes, section->bytes, section->size) != 0 ||
         other->relocations.count != section->relocations.count)
       return false;
     for (size_t r = 0; r < section->relocations.count; r++)
@@ -145,10 +148,6 @@ const Mark *layout_mark_before(const Layout *layout, Place place) {
       high = middle;
   }
   return low ? &section->marks.items[low - 1] : NULL;
-}
-
-static bool equal_in(unsigned bits, uint64_t a, uint64_t b) {
-  return sign_extend(a - b, bits) == 0;
 }
 
 static Match same_position(const Layout *a, Place in_a, const Layout *b, Place in_b,

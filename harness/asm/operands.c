@@ -79,25 +79,21 @@ bool operands_next_name(Str *rest, Str *name) {
 // Takes one operand and its comma. Returns false after the last.
 static bool add_operand_shape(Str *rest, Buffer *out) {
   const char *value = "", *base = NULL;
-  Str first_operator = {0};
+  bool has_operator = false;
   Token token, previous = {.kind = TOKEN_END};
   while ((token = operands_next(rest)).kind != TOKEN_END && token.text.data[0] != ',') {
     bool in_brackets = previous.kind == TOKEN_OTHER && strchr("([", previous.text.data[0]);
     if (token.kind == TOKEN_REGISTER)
       *(in_brackets ? &base : &value) = register_kind(str_from(token.text, 1));
-    else if (token.kind == TOKEN_OPERATOR && !first_operator.length)
-      first_operator = token.text;
+    else if (token.kind == TOKEN_OPERATOR)
+      has_operator = true;
     else if (token.kind == TOKEN_NAME)
       value = "sym";
     else if (!*value && (token.kind == TOKEN_NUMBER || token.kind == TOKEN_STRING))
       value = "imm";
     previous = token;
   }
-  if (first_operator.length) {
-    buffer_add(out, first_operator);
-    buffer_add_char(out, '-');
-  }
-  buffer_add_text(out, base && !*value ? "imm" : value);
+  buffer_add_text(out, has_operator ? "reloc" : base && !*value ? "imm" : value);
   if (base)
     buffer_add_text(out, "(reg)");
   return token.kind != TOKEN_END;

@@ -34,7 +34,7 @@ size_t quoted_length(Str text);
 Token operands_next(Str *rest);
 bool operands_next_name(Str *rest, Str *name);
 
-// The kinds of the operands without their values: "reg,%lo-sym(reg)".
+// The kinds of the operands without their values: "reg,reloc(reg)".
 void operands_shape(Str operands, Buffer *out);
 
 // Appends `text`, with each token that is `word` replaced.

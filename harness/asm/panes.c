@@ -45,24 +45,23 @@ static size_t add_code(Comparison *comparison, const Piece *piece, const Mode *m
                        Buffer *out) {
   AsmTarget target = *comparison->program->target;
   target.cpu = mode->cpu;
-  Disassembly lines = {0};
-  if (!mode->mips16)
-    lines =
-        llvm_disassemble(comparison->disassembler, out->arena, &target, mode->micromips, stored);
+  const uint8_t *code = (const uint8_t *)stored.data;
   size_t at = 0, unit = mode->micromips ? 2 : 4;
-  VEC_FOR (line, &lines) {
-    if (line->size % unit || line->size > stored.length - at)
-      break;
-    for (size_t i = 0; i < line->size; i += unit)
+  for (size_t size; !mode->mips16 &&
+                    (size = flow_of(mode, target.big_endian, code + at, stored.length - at).size);
+       at += size) {
+    for (size_t i = 0; i < size; i += unit)
       buffer_format(out, "%0*" PRIx64, (int)unit * 2,
-                    load_unsigned((const uint8_t *)stored.data + at + i, unit, target.big_endian));
-    buffer_fill(out, ' ', line->size == 2 ? 5 : 1);
-    Str text = line->text.length ? line->text : STR("(undecoded)");
+                    load_unsigned(code + at + i, unit, target.big_endian));
+    buffer_fill(out, ' ', size == 2 ? 5 : 1);
+    Disassembly lines = llvm_disassemble(comparison->disassembler, out->arena, &target,
+                                         mode->micromips, str_slice(stored, at, at + size));
+    Str text =
+        lines.count == 1 && lines.items->text.length ? lines.items->text : STR("(undecoded)");
     for (size_t i = 0; i < text.length; i++)
       if (text.data[i] != ' ' || text.data[i - 1] != ',')
         buffer_add_char(out, text.data[i] == '\t' ? ' ' : text.data[i]);
-    add_relocations(piece, at, line->size, out);
-    at += line->size;
+    add_relocations(piece, at, size, out);
   }
   return at;
 }

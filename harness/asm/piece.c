@@ -146,9 +146,11 @@ Match pieces_match(const Piece *a, const Piece *b, int64_t statement) {
   // A section that has contents in only one object is reported as such.
   if (a->bytes && b->bytes && memcmp(a->bytes, b->bytes, a->size) != 0)
     return MATCH_DIFFERENT;
+  Literal literal_a = {0}, literal_b = {0};
   if (a->relocation_count && statement != NO_STATEMENT) {
-    const Statement *source = &a->layout->program->statements.items[statement];
-    if (!str_equal(piece_literal(a, source).bytes, piece_literal(b, source).bytes))
+    literal_a = piece_literal(a, &a->layout->program->statements.items[statement]);
+    literal_b = piece_literal(b, &a->layout->program->statements.items[statement]);
+    if (!str_equal(literal_a.bytes, literal_b.bytes))
       return MATCH_DIFFERENT;
   }
   Match worst = MATCH_SAME;
@@ -156,7 +158,11 @@ Match pieces_match(const Piece *a, const Piece *b, int64_t statement) {
     const Relocation *in_a = &a->relocations[i], *in_b = &b->relocations[i];
     if (in_a->type != in_b->type || in_a->offset - a->span.start != in_b->offset - b->span.start)
       return MATCH_DIFFERENT;
-    Match match = targets_match(a, in_a, b, in_b, statement);
+    bool same_literal = literal_a.bytes.data && in_a->section == literal_a.place.section &&
+                        in_b->section == literal_b.place.section &&
+                        equal_in(in_a->addend_bits, in_a->addend - literal_a.place.offset,
+                                 in_b->addend - literal_b.place.offset);
+    Match match = same_literal ? MATCH_SAME : targets_match(a, in_a, b, in_b, statement);
     worst = match > worst ? match : worst;
   }
   return worst;

@@ -61,6 +61,10 @@ static inline int64_t sign_extend(uint64_t value, unsigned bits) {
   return bits ? (int64_t)(value << (64 - bits)) >> (64 - bits) : 0;
 }
 
+static inline bool equal_in(unsigned bits, uint64_t a, uint64_t b) {
+  return sign_extend(a - b, bits) == 0;
+}
+
 // The field as it is stored: not shifted, not sign-extended.
 uint64_t relocation_read_field(const RelocationType *type, const uint8_t *unit, bool big_endian);
 void relocation_write_field(const RelocationType *type, uint8_t *unit, bool big_endian,

@@ -179,9 +179,9 @@ static void check_printing(Check *check) {
   }
 }
 
-const char *check_tools_against_themselves(Comparison *comparison, const AsmJob *job) {
-  FOR_TOOL (tool, comparison->laid_out) {
-    Check check = {.comparison = comparison, .tool = tool, .job = *job};
+const char *check_tools_against_themselves(Comparison *comparison, const AssemblyPlan *plan) {
+ FOR_TOOL (tool, comparison->laid_out & ~plan->imitated) {
+    Check check = {.comparison = comparison, .tool = tool, .job = plan->job};
     check_second_run(&check);
     if (comparison->assemblies[tool].tool->kind->family == FAMILY_LLVM)
       check_printing(&check);

@@ -3,5 +3,5 @@
 
 #include "harness/asm/comparison.h"
 
-// `job` is the one that made the assemblies. Returns NULL, or why a tool cannot be run.
-const char *check_tools_against_themselves(Comparison *comparison, const AsmJob *job);
+// `plan` is the one that made the assemblies. Returns NULL, or why a tool cannot be run.
+const char *check_tools_against_themselves(Comparison *comparison, const AssemblyPlan *plan);

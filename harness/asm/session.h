@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/asm/comparison.h"
+#include "harness/asm/quarantine.h"
 #include "harness/language.h"
 
 typedef struct AsmSession {
@@ -10,13 +11,20 @@ typedef struct AsmSession {
   Assemblers assemblers;
   Assembler own_disassembler; // if none of the assemblers is the hosted LLVM
   Assembler *disassembler;
-  IntMap of_whole_objects; // the signatures seen so far that cannot show in a batch
-  IntMap confirmed;        // the signatures that have reproduced with the stock programs
+  Quarantine quarantine;
+  IntMap only_alone; // the signatures seen so far that do not show in a batch
+  IntMap about_llvm; // the signatures seen so far on which ours and GNU as agree
+  IntMap confirmed;  // the signatures that have reproduced with the stock programs
 } AsmSession;
 
 // A comparison that is ready for compare_assemblies().
 Comparison session_comparison(AsmSession *session, Arena *arena, const Program *program,
                               const Assembly *assemblies, Judgement *judgements);
+
+// Starting GNU as is most of the cost of a reduction step. While a finding that is only about LLVM
+// is reduced, ours answers for it; the result is confirmed with the real one.
+ToolSet session_imitated(const AsmSession *session, const Case *input);
+void session_note_findings(AsmSession *session, const Judgement *judgement);
 
 void judge_alone(AsmSession *session, Arena *arena, JudgeMode mode, const Case *input,
                  Judgement *judgement);

@@ -1,0 +1,54 @@
+// Terms are counted in cases, not in seconds, so that a campaign stays repeatable.
+#include "harness/asm/quarantine.h"
+
+#include "harness/asm/operands.h"
+
+enum { FIRST_TERM = 1 << 19, TERM_GROWTH = 8 };
+
+typedef struct Term {
+  uint64_t length, end;
+} Term;
+
+// The many branch macros share their code.
+static Str kind_of(const Statement *statement) {
+  return statement->kind == STATEMENT_INSTRUCTION && str_starts_with(statement->word, STR("b"))
+             ? STR("b")
+             : statement->word;
+}
+
+static Str shape_of(Arena *arena, const Statement *statement) {
+  Buffer shape = {.arena = arena};
+  operands_shape(statement_operands(statement), &shape);
+  return buffer_str(&shape);
+}
+
+static void add(Quarantine *quarantine, const Statement *statement) {
+  Arena *arena = quarantine->arena;
+  MapEntry *kind =
+      map_entry(arena, &quarantine->kinds, str_of(str_copy(arena, kind_of(statement))));
+  if (!kind->value)
+    kind->value = ARENA_NEW(arena, Map);
+  MapEntry *shape = map_entry(arena, kind->value, shape_of(arena, statement));
+  if (!shape->value)
+    shape->value = ARENA_NEW(arena, Term);
+  Term *term = shape->value;
+  if (term->end > quarantine->cases)
+    return;
+  term->length = term->length ? term->length * TERM_GROWTH : FIRST_TERM;
+  term->end = quarantine->cases + term->length;
+}
+
+void quarantine_breakdowns(Quarantine *quarantine, const Comparison *comparison) {
+  for (const Assembly *tool = comparison->assemblies;
+       tool < comparison->assemblies + comparison->count; tool++)
+    for (size_t i = 0; tool->status && i < comparison->program->statements.count; i++)
+      if (tool->failures[i].status >= TOOL_CRASHED)
+        add(quarantine, statement_of(comparison, i));
+}
+
+bool quarantine_holds(const Quarantine *quarantine, Arena *scratch, const Statement *statement) {
+  const Map *shapes =
+      quarantine->kinds.entries.count ? map_get(&quarantine->kinds, kind_of(statement)) : NULL;
+  const Term *term = shapes ? map_get(shapes, shape_of(scratch, statement)) : NULL;
+  return term && term->end > quarantine->cases;
+}
