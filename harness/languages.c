@@ -2,8 +2,9 @@
 
 #include "harness/asm/asm.h"
 #include "harness/matcher/matcher.h"
+#include "harness/tablegen/tablegen.h"
 
-const Language *const LANGUAGES[] = {&ASM_LANGUAGE, &MATCHER_LANGUAGE, NULL};
+const Language *const LANGUAGES[] = {&ASM_LANGUAGE, &TABLEGEN_LANGUAGE, &MATCHER_LANGUAGE, NULL};
 
 const Language *language_named(const char *name) {
   const Language *const *language = LANGUAGES;

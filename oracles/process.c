@@ -10,6 +10,7 @@
 #include <sys/pidfd.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -110,8 +111,25 @@ Process process_start(Arena *arena, const Command *command) {
   return start(arena, command, FILE_DESCRIPTOR + 1, -1, -1);
 }
 
-Process process_start_with(Arena *arena, const Command *command, int third, int fourth) {
-  return start(arena, command, FILE_DESCRIPTOR, third, fourth);
+void *process_start_sharing(Arena *arena, const Command *command, size_t size, Process *process,
+                            int *socket) {
+  int sockets[2], memory = memfd_create("difftest", MFD_CLOEXEC);
+  void *mapping = MAP_FAILED;
+  if (memory >= 0 && ftruncate(memory, (off_t)size) == 0)
+    mapping = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_NORESERVE, memory, 0);
+  if (mapping == MAP_FAILED || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) != 0) {
+    int error = errno;
+    if (mapping != MAP_FAILED)
+      munmap(mapping, size);
+    close(memory);
+    errno = error;
+    return NULL;
+  }
+  *process = start(arena, command, FILE_DESCRIPTOR, memory, sockets[1]);
+  *socket = sockets[0];
+  close(memory);
+  close(sockets[1]);
+  return mapping;
 }
 
 static bool ends_in_time(const Process *process) {

@@ -59,8 +59,10 @@ typedef struct Process {
 Process process_start(Arena *arena, const Command *command);
 ProcessResult process_finish(Arena *arena, Process *process);
 
-// For workers: as process_start(), with the two descriptors as its 3 and 4. They stay the caller's.
-Process process_start_with(Arena *arena, const Command *command, int third, int fourth);
+// Starts a resident program with `size` bytes of shared memory as its descriptor 3, and a socket as
+// its 4. Returns our mapping of that memory, or NULL with errno set.
+void *process_start_sharing(Arena *arena, const Command *command, size_t size, Process *process,
+                            int *socket);
 
 // Seconds on a clock that never goes back.
 double clock_seconds(void);

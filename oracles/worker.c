@@ -75,21 +75,10 @@ static const char *cannot_run(const Worker *worker, Arena *arena, const char *re
 }
 
 static const char *start(Worker *worker, Arena *arena) {
-  int sockets[2], memory = memfd_create("difftest-worker", MFD_CLOEXEC);
-  void *mapping = MAP_FAILED;
-  if (memory >= 0 && ftruncate(memory, WORKER_MEMORY_SIZE) == 0)
-    mapping = mmap(NULL, WORKER_MEMORY_SIZE, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_NORESERVE,
-                   memory, 0);
-  if (mapping == MAP_FAILED || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) != 0) {
-    const char *problem = cannot_run(worker, arena, strerror(errno));
-    close(memory);
-    return problem;
-  }
-  worker->header = mapping;
-  worker->socket = sockets[0];
-  worker->process = process_start_with(arena, &worker->command, memory, sockets[1]);
-  close(memory);
-  close(sockets[1]);
+  worker->header = process_start_sharing(arena, &worker->command, WORKER_MEMORY_SIZE,
+                                         &worker->process, &worker->socket);
+  if (!worker->header)
+    return cannot_run(worker, arena, strerror(errno));
   if (wait_for_word(worker, START_SECONDS) == WORKER_READY)
     return NULL;
   ProcessResult result = stop(worker, arena);

@@ -1,6 +1,7 @@
 #include "harness/asm/generate/operands.h"
 
-enum { AT = 1, GP = 28, SP = 29, RA = 31, REGISTERS = 32 };
+// $1 is left out: naming it without `.set noat` is a mistake, with no right result.
+enum { GP = 28, SP = 29, RA = 31, REGISTERS = 32 };
 
 // Where macros change their expansion.
 static const int64_t EDGES[] = {0,
@@ -111,8 +112,8 @@ static int64_t nearest_valid(const FormStatement *statement, size_t index, int64
 }
 
 FormStatement plain_statement(const MatchEntry *form) {
-  FormStatement statement = {.form = form, .operand_count = form->operand_count};
-  for (size_t i = 0; i < form->operand_count; i++) {
+  FormStatement statement = {.form = form, .operand_count = form_operand_count(form)};
+  for (size_t i = 0; i < form_operand_count(form); i++) {
     const OperandClass *operand = form_operand(form, i);
     int64_t wanted = 4 + 2 * (int64_t)i;
     OperandValue *value = &statement.operands[i];
@@ -151,7 +152,7 @@ static void add_range_boundaries(Arena *arena, const FormStatement *statement, s
 
 static void add_register_boundaries(Arena *arena, const FormStatement *statement, size_t index,
                                     OperandValues *values) {
-  static const int64_t SPECIAL[] = {0, AT, 3, 16, 25, GP, SP, RA};
+  static const int64_t SPECIAL[] = {0, 3, 16, 25, GP, SP, RA};
   for (size_t i = 0; i < COUNT_OF(SPECIAL); i++)
     VEC_PUSH(arena, values, in_register(SPECIAL[i]));
   for (size_t other = 0; other < statement->operand_count; other++)
@@ -238,7 +239,7 @@ int64_t random_constant(Rng *rng, unsigned bits) {
 }
 
 static int64_t random_register(Draft *draft, const OperandClass *operand) {
-  static const int64_t SPECIAL[] = {0, 0, RA, RA, AT, GP, SP, 25};
+  static const int64_t SPECIAL[] = {0, 0, RA, RA, GP, SP, 25};
   Rng *rng = draft->rng;
   uint64_t choice = rng_below(rng, 8);
   int64_t number = choice < 3    ? RNG_PICK(rng, draft->favourites)
@@ -308,8 +309,8 @@ static OperandValue random_value(Draft *draft, const FormStatement *statement, s
 }
 
 FormStatement random_statement(Draft *draft, const MatchEntry *form) {
-  FormStatement statement = {.form = form, .operand_count = form->operand_count};
-  for (size_t i = 0; i < form->operand_count; i++) {
+  FormStatement statement = {.form = form, .operand_count = form_operand_count(form)};
+  for (size_t i = 0; i < form_operand_count(form); i++) {
     OperandValue *value = &statement.operands[i];
     *value = random_value(draft, &statement, i);
     if (form_operand(form, i)->omitted && rng_one_in(draft->rng, 5))

@@ -104,7 +104,7 @@ void write_statement(Draft *draft, const FormStatement *statement) {
   buffer_add_text(out, match_text(&mips_match_tables, form->mnemonic));
   char separator = ' ';
   for (size_t i = 0; i < statement->operand_count; i++) {
-    const OperandClass *operand = i < form->operand_count ? form_operand(form, i) : &EXTRA;
+    const OperandClass *operand = i < form_operand_count(form) ? form_operand(form, i) : &EXTRA;
     const OperandValue *value = &statement->operands[i];
     const char *brackets = BRACKETS[operand->position], *op = mips_operator_name(value->op);
     if (value->spelling == SPELLED_NOT_AT_ALL)

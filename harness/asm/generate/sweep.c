@@ -16,7 +16,7 @@ static void add_case(Draft *draft, const FormStatement *statement, Map *seen, Ca
 static void sweep_form(Draft *draft, const MatchEntry *form, Map *seen, Cases *cases) {
   const FormStatement plain = plain_statement(form);
   add_case(draft, &plain, seen, cases);
-  for (size_t i = 0; i < form->operand_count && target_has_form(draft->target, form); i++) {
+  for (size_t i = 0; i < form_operand_count(form) && target_has_form(draft->target, form); i++) {
     OperandValues values = {0};
     boundary_values(draft->body.arena, draft->target, &plain, i, &values);
     VEC_FOR (value, &values) {
@@ -26,7 +26,7 @@ static void sweep_form(Draft *draft, const MatchEntry *form, Map *seen, Cases *c
       // Macros take other paths when the result is also a source, or there is no base.
       if (value->spelling == SPELLED_REGISTER || !mips_instruction_data[form->instruction].macro)
         continue;
-      for (size_t other = 1; other < form->operand_count; other++) {
+      for (size_t other = 1; other < form_operand_count(form); other++) {
         if (statement.operands[other].spelling != SPELLED_REGISTER)
           continue;
         statement.operands[other].number = statement.operands[0].number;

@@ -1,5 +1,7 @@
 #include "harness/asm/generate/targets.h"
 
+#include "harness/asm/isa_mode.h"
+
 // Only targets that GNU as and LLVM can both be given. `weight` favours those in common use.
 static const struct Profile {
   const char *cpu, *abi, *ase, *fp;
@@ -79,21 +81,6 @@ const CaseOptions *nth_target_options(Arena *arena, uint64_t number, const CaseO
   return options_for(arena, fixed, &PROFILES[profile], model, (profile + pic) % 2 == 0);
 }
 
-static MipsMode mode_of(const AsmTarget *target) {
-  MipsFeatures features = mips_cpu_features(str_of(target->cpu->name));
-  for (size_t i = 0; target->ases >> i; i++)
-    if (target->ases >> i & 1)
-      features |= mips_feature_named(str_of(ASM_ASES[i].name));
-  bool new_abi = target->abi != ABI_O32;
-  if (new_abi)
-    features |= MIPS_FEATURE(Gp64);
-  if (new_abi || target->fp == FP_64 || target->cpu->release == 6)
-    features |= MIPS_FEATURE(Fp64);
-  if (target->fp == FP_SOFT)
-    features |= MIPS_FEATURE(SoftFloat);
-  return mips_mode(mips_features_implied(features), new_abi);
-}
-
 const char *generation_target(Arena *arena, const CaseOptions *options, GenerationTarget *target) {
   enum {
     HAZARDS = MIPS_LOADS | MIPS_COPROCESSOR_LOADS | MIPS_MOVES_FROM_COPROCESSOR |
@@ -104,8 +91,8 @@ const char *generation_target(Arena *arena, const CaseOptions *options, Generati
   const char *problem = asm_target_parse(arena, ASM_TARGET_NAMES(options), &target->target);
   if (problem)
     return problem;
-  target->mode = mode_of(&target->target);
-  target->micromips = target->mode.features & MIPS_FEATURE(MicroMips);
+  target->micromips = asm_target_has(&target->target, "micromips");
+  target->mode = isa_mode(&target->target, target->target.cpu, target->micromips);
   for (size_t i = 0; i < all_forms()->entry_count; i++) {
     const MatchEntry *form = &all_forms()->entries[i];
     if (!target_has_form(target, form))

@@ -34,6 +34,11 @@ static inline const MatchVariant *all_forms(void) {
   return &mips_match_tables.variants[0];
 }
 
+// Unlike the entry's own count, this leaves out brackets.
+static inline size_t form_operand_count(const MatchEntry *form) {
+  return form_of(form)->operand_count;
+}
+
 static inline const OperandClass *form_operand(const MatchEntry *form, size_t index) {
   return form_class(form_of(form), (unsigned)index);
 }
