@@ -54,8 +54,7 @@ static const char *feature_names(const Facts *facts, const FeatureSet *features)
 static void add_step(const Facts *facts, Buffer *out, const MatcherStep *made) {
   const MatchStep *step = &made->step;
   if (step->kind == MATCH_STEP_OPERAND) {
-    buffer_format(out, " %.*s($%d)*%d", STR_ARG(made->class->render_method), (int)step->value,
-                  step->count);
+    buffer_format(out, " %.*s($%d)", STR_ARG(made->class->render_method), (int)step->value);
     if (made->class->default_method.length)
       buffer_format(out, "?%.*s", STR_ARG(made->class->default_method));
   } else if (step->kind == MATCH_STEP_TIED) {
@@ -72,9 +71,9 @@ static void add_step(const Facts *facts, Buffer *out, const MatcherStep *made) {
   }
 }
 
-// An entry's line has four columns, which tabs part.
+// An entry's line has five columns, which tabs part.
 static const char *const ENTRY_ASPECTS[] = {"entries", "classes of entries", "features of entries",
-                                            "conversions"};
+                                            "conversions", MATCHER_OPERAND_COUNTS};
 
 static void describe_entries(Facts *facts) {
   Buffer line = {.arena = facts->arena};
@@ -96,6 +95,11 @@ static void describe_entries(Facts *facts) {
                     entry->converter.length ? " " : "", STR_ARG(entry->converter));
       for (uint32_t i = 0; i < entry->step_count; i++)
         add_step(facts, &line, &entry->steps[i]);
+      buffer_add_char(&line, '\t');
+      for (uint32_t i = 0; i < entry->step_count; i++)
+        if (entry->steps[i].step.count > 1)
+          buffer_format(&line, "($%d gives %d operands)", (int)entry->steps[i].step.value,
+                        entry->steps[i].step.count);
       VEC_PUSH(facts->arena, &about->lines, str_copy(facts->arena, buffer_str(&line)));
     }
   }

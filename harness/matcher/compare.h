@@ -3,6 +3,8 @@
 
 #include "impl/matcher/matcher.h"
 
+#define MATCHER_OPERAND_COUNTS "operand counts in conversions"
+
 // The first difference of its kind.
 typedef struct MatcherDifference {
   const char *aspect;     // "order of entries", "register names", ...

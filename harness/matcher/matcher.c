@@ -114,6 +114,26 @@ static void locate(Arena *arena, Ours *ours, const TdRecord *record, Finding *fi
     finding->file = str_copy(arena, str_of(position.source->name));
 }
 
+// LLVM keeps one count of operands for each render method, that of its first use. Returns a method
+// that the description uses with two, or an empty text.
+static Str method_with_two_counts(Arena *arena, const Matcher *matcher) {
+  Map first_uses = {0};
+  VEC_FOR (variant, &matcher->variants) {
+    VEC_FOR (entry, &variant->entries) {
+      for (MatcherStep *made = (*entry)->steps;
+           made && made != (*entry)->steps + (*entry)->step_count; made++) {
+        MapEntry *use =
+            made->class ? map_entry(arena, &first_uses, made->class->render_method) : NULL;
+        if (use && use->value && ((MatcherStep *)use->value)->step.count != made->step.count)
+          return use->key;
+        if (use)
+          use->value = made;
+      }
+    }
+  }
+  return STR("");
+}
+
 static void compare_tables(Arena *arena, Ours *ours, Peer *peer, Judgement *judgement) {
   const char *problem;
   const Matcher *theirs =
@@ -130,10 +150,22 @@ static void compare_tables(Arena *arena, Ours *ours, Peer *peer, Judgement *judg
     Finding *finding = add_finding(arena, peer, VERDICT_DIFFERS, difference->aspect,
                                    difference->sides[0], difference->sides[1]);
     finding->summary = str_format(
-        arena, "The %s differ for %s%s.", difference->aspect, difference->subject,
+        arena, "Different %s for %s%s.", difference->aspect, difference->subject,
         difference->count > 1 ? str_format(arena, ", and in %zu more places", difference->count - 1)
                               : "");
     locate(arena, ours, difference->record, finding);
+    Str method = strcmp(difference->aspect, MATCHER_OPERAND_COUNTS) == 0
+                     ? method_with_two_counts(ours->sources.arena, ours->matcher)
+                     : STR("");
+    if (method.length) {
+      VEC_PUSH(arena, &finding->blame, peer->llvm->name);
+      VEC_PUSH(
+          arena, &finding->evidence,
+          str_format(
+              arena,
+              "%s renders operands of different widths, and LLVM calls it with one width for all.",
+              method.data));
+    }
   }
 }
 
@@ -184,7 +216,7 @@ static void collect_findings(Arena *arena, const Peer *peers, size_t count, Judg
   for (size_t i = 0; i < count; i++) {
     VEC_FOR (finding, &peers[i].found.findings) {
       if (agreeing && agreeing == count - 1) {
-        VEC_PUSH(arena, &finding->blame, peers[i].llvm->name);
+        names_add(arena, &finding->blame, peers[i].llvm->name);
         VEC_PUSH(arena, &finding->evidence, "Every other tool agrees with ours.");
       }
       VEC_PUSH(arena, &judgement->findings, *finding);
@@ -237,6 +269,8 @@ static void judge_case(Session *session, Arena *arena, JudgeMode mode, const Cas
   collect_findings(arena, peers, count, judgement);
   for (size_t i = 0; mode == JUDGE_FULL && judgement->findings.count && i < count; i++)
     judgement->tools.items[i + 1].version = program_version(arena, peers[i].run.program);
+  if (judgement->findings.count)
+    judgement->messages = STR(""); // the panes show them
   arena_reset(&session->ours);
 }
 

@@ -8,11 +8,11 @@ static const Instruction *instruction_named(Reader *r, Str name) {
   return entry->value;
 }
 
-// Takes "{ 12 /* add */, " from a row, and returns the mnemonic.
-static Str take_mnemonic(Str *row) {
+// Takes "{ 12 /* add */, " from a row, and returns the mnemonic as LLVM stores it.
+static Str take_mnemonic(Reader *r, Str *row) {
   Str mnemonic = text_before(text_after(*row, "/* "), " */, ");
   *row = text_after(*row, " */, ");
-  return mnemonic;
+  return lower_case(r->arena, mnemonic);
 }
 
 static Str take_cell(Str *row) {
@@ -21,7 +21,7 @@ static Str take_cell(Str *row) {
 
 static MatcherEntry *read_entry(Reader *r, Str row) {
   MatcherEntry *entry = ARENA_NEW(r->arena, MatcherEntry);
-  entry->mnemonic = take_mnemonic(&row);
+  entry->mnemonic = take_mnemonic(r, &row);
   entry->instruction = instruction_named(r, text_after(take_cell(&row), "::"));
   const Conversion *conversion = reader_look_up(r, &r->conversions, take_cell(&row));
   entry->steps = conversion->steps.items;
@@ -54,7 +54,7 @@ static void read_operand_parsers(Reader *r) {
   while (next_line(&rest, &row)) {
     if (!str_starts_with(row, STR("{")))
       continue;
-    OperandParser parser = {.mnemonic = take_mnemonic(&row)};
+    OperandParser parser = {.mnemonic = take_mnemonic(r, &row)};
     parser.operand_mask = text_number(r, row);
     row = text_after(row, "*/, ");
     parser.class = reader_look_up(r, &r->classes, take_cell(&row));

@@ -5,8 +5,8 @@
 
 // A token or an operand in an asm string.
 typedef struct Word {
-  Str text; // of a token, or an operand's name
-  bool is_operand;
+  Str text;
+  Str operand;       // the name in $name or ${name}; empty in any other word
   bool stands_alone; // it does not touch a word before it, so it may be a register
   Str gap;           // the separators before it
 } Word;
@@ -73,5 +73,3 @@ void names_read_mnemonic_aliases(Matcher *matcher);
 
 // The features that a record's Predicates require, and how many times it lists one.
 const FeatureSet *required_features(Matcher *matcher, const TdRecord *record, uint32_t *listed);
-
-Str lower_case(Arena *arena, Str text);

@@ -3,7 +3,6 @@
 
 #include <ctype.h>
 
-#include "impl/matcher/build.h"
 #include "match_tables_text.h"
 
 void c_begin_file(const Target *target, Buffer *out) {

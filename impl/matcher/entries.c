@@ -29,7 +29,7 @@ typedef struct Reader {
 } Reader;
 
 static const Register *named_register(Reader *r, const Word *word) {
-  if (word->is_operand || !word->stands_alone)
+  if (!word->stands_alone)
     return NULL;
   Str name = word->text;
   if (!r->syntax->register_prefix.length)
@@ -44,7 +44,7 @@ static size_t begin_entry(Reader *r, const TdRecord *record, const Instruction *
   syntax_split(r->target, r->syntax, record, &r->words);
   const Word *first = &r->words.items[0];
   bool mnemonic_first = r->matcher->mnemonic_first;
-  bool has_mnemonic = !first->is_operand && first->text.data[0] != '$';
+  bool has_mnemonic = first->text.data[0] != '$';
   if (mnemonic_first && !has_mnemonic)
     target_fail(r->target, record, "the asm string must begin with a mnemonic, not an operand");
   r->entry =
@@ -56,21 +56,25 @@ static size_t begin_entry(Reader *r, const TdRecord *record, const Instruction *
   return mnemonic_first;
 }
 
-static void add_token(Reader *r, const Word *word) {
+// False if the word is an operand. With the RegisterPrefix "$", a register's name is not.
+static bool add_token(Reader *r, const Word *word) {
   const Register *reg = named_register(r, word);
+  if (!reg && word->operand.length)
+    return false;
   MatcherClass *class =
       reg ? classes_singleton(r->matcher, reg) : classes_token(r->matcher, word->text);
   VEC_PUSH(r->target->arena, &r->parsed, (Parsed){.class = class, .gap = word->gap, .part = -1});
+  return true;
 }
 
 static void add_operand(Reader *r, const Word *word, const OperandType *type, Str name, int part) {
   MatcherClass *class = type ? matcher_class_of_type(r->matcher, type) : NULL;
   if (!class)
     target_fail(r->target, r->entry.record, "$%.*s has no match class: '%s' needs to be %s",
-                STR_ARG(word->text), type ? type->record->name.data : "?",
+                STR_ARG(word->operand), type ? type->record->name.data : "?",
                 type && type->is_operand ? "given a ParserMatchClass"
                                          : "an Operand or a register class");
-  VEC_PUSH(r->target->arena, &r->parsed, (Parsed){class, word->gap, word->text, name, part});
+  VEC_PUSH(r->target->arena, &r->parsed, (Parsed){class, word->gap, word->operand, name, part});
 }
 
 enum { ANY_PART = -2 };
@@ -147,10 +151,10 @@ static void finish_entry(Reader *r, MatcherEntries *list) {
 
 static void parse_instruction_operand(Reader *r, const Word *word) {
   const Instruction *instruction = r->entry.instruction;
-  const Operand *operand = instruction_operand(instruction, word->text);
+  const Operand *operand = instruction_operand(instruction, word->operand);
   if (!operand)
     target_fail(r->target, instruction->record,
-                "the asm string names $%.*s, which is not an operand", STR_ARG(word->text));
+                "the asm string names $%.*s, which is not an operand", STR_ARG(word->operand));
   int tied_to = tied_slot(instruction, operand);
   if (tied_to >= 0) {
     const Operand *output = instruction_operand_at(instruction, tied_to);
@@ -227,9 +231,9 @@ static void add_short_form(Reader *r, Str constraint) {
 
 static bool repeats_an_operand(const Words *words) {
   VEC_FOR (word, words)
-    for (const Word *earlier = words->items; word->is_operand && earlier != word; earlier++)
-      if (earlier->is_operand && str_equal(earlier->text, word->text) &&
-          earlier->text.data[-1] == word->text.data[-1])
+    for (const Word *earlier = words->items; word->text.data[0] == '$' && earlier != word;
+         earlier++)
+      if (str_equal(earlier->text, word->text))
         return true;
   return false;
 }
@@ -239,13 +243,9 @@ static void read_instruction(Reader *r, const Instruction *instruction) {
   // Nothing could check that both places hold the same value; an InstAlias or a tie can say so.
   if (repeats_an_operand(&r->words))
     return;
-  for (size_t i = first; i < r->words.count; i++) {
-    const Word *word = &r->words.items[i];
-    if (word->is_operand)
-      parse_instruction_operand(r, word);
-    else
-      add_token(r, word);
-  }
+  for (size_t i = first; i < r->words.count; i++)
+    if (!add_token(r, &r->words.items[i]))
+      parse_instruction_operand(r, &r->words.items[i]);
   for (uint32_t i = 0; i < instruction->operand_count; i++)
     make_instruction_operand(r, &instruction->operands[i]);
   finish_entry(r, &r->entries);
@@ -256,13 +256,13 @@ static void read_instruction(Reader *r, const Instruction *instruction) {
 
 static void parse_alias_operand(Reader *r, const Word *word) {
   VEC_FOR (argument, &r->alias.arguments) {
-    if (argument->kind == MATCH_STEP_OPERAND && str_equal(argument->name, word->text)) {
+    if (argument->kind == MATCH_STEP_OPERAND && str_equal(argument->name, word->operand)) {
       add_operand(r, word, argument->type, argument->name, argument->part);
       return;
     }
   }
   target_fail(r->target, r->entry.record, "the asm string names $%.*s, which is not in the result",
-              STR_ARG(word->text));
+              STR_ARG(word->operand));
 }
 
 // An alias may write a tied operand twice: the tie then compares the output with the next mention
@@ -302,13 +302,9 @@ static void make_alias_operand(Reader *r, const AliasArgument *argument) {
 static void read_alias(Reader *r, const TdRecord *record) {
   alias_result_read(r->target, record, &r->alias);
   const Instruction *instruction = r->alias.instruction;
-  for (size_t i = begin_entry(r, record, instruction); i < r->words.count; i++) {
-    const Word *word = &r->words.items[i];
-    if (word->is_operand)
-      parse_alias_operand(r, word);
-    else
-      add_token(r, word);
-  }
+  for (size_t i = begin_entry(r, record, instruction); i < r->words.count; i++)
+    if (!add_token(r, &r->words.items[i]))
+      parse_alias_operand(r, &r->words.items[i]);
   size_t next = 0;
   for (uint32_t i = 0; i < instruction->operand_count; i++) {
     const Operand *operand = &instruction->operands[i];

@@ -1,19 +1,5 @@
 // Names that the matcher looks up besides mnemonics and tokens: registers and mnemonic aliases.
-#include <ctype.h>
-
 #include "impl/matcher/build.h"
-
-Str lower_case(Arena *arena, Str text) {
-  size_t i = 0;
-  while (i < text.length && !isupper((unsigned char)text.data[i]))
-    i++;
-  if (i == text.length)
-    return text;
-  char *lower = str_copy(arena, text);
-  for (; i < text.length; i++)
-    lower[i] = (char)tolower((unsigned char)lower[i]);
-  return (Str){lower, text.length};
-}
 
 static void add_register_name(const Target *target, Map *names, Str name, Register *reg) {
   if (!name.length)

@@ -41,7 +41,7 @@ void entries_sort(const Matcher *matcher, MatcherEntries *entries) {
     const TdRecord *instruction = entry->instruction->record;
     if (prefer_small)
       entry->size = td_get_int(instruction, "Size", 0);
-    if (entry->record == instruction && td_get_bit(instruction, "HasPositionOrder"))
+    if (td_get_bit(instruction, "HasPositionOrder"))
       entry->position = instruction->id + 1;
     MapEntry *group = map_entry(arena, &groups, entry->mnemonic);
     if (!group->value)

@@ -73,12 +73,12 @@ static void add_word(Splitter *s, size_t start, size_t end, bool stands_alone) {
   s->previous_end = end;
   if (word.text.length > 1 && word.text.data[0] == '$' &&
       !isdigit((unsigned char)word.text.data[1])) {
-    word.is_operand = true;
+
     bool braced = word.text.data[1] == '{';
-    word.text = str_slice(word.text, 1 + braced, word.text.length - braced);
+    word.operand = str_slice(word.text, 1 + braced, word.text.length - braced);
     if (memchr(word.text.data, ':', word.text.length))
       target_fail(s->target, s->record,
-                  "the operand modifier in ${%.*s} cannot be parsed; set isCodeGenOnly if this "
+                  "the operand modifier in %.*s cannot be parsed; set isCodeGenOnly if this "
                   "is not for the assembler",
                   STR_ARG(word.text));
   }

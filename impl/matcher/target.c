@@ -1,6 +1,20 @@
 // Finds the Target def, and reads fields that must be set.
 #include "impl/matcher/target.h"
 
+#include <ctype.h>
+
+Str lower_case(Arena *arena, Str text) {
+  size_t i = 0;
+  while (i < text.length && !isupper((unsigned char)text.data[i]))
+    i++;
+  if (i == text.length)
+    return text;
+  char *lower = str_copy(arena, text);
+  for (; i < text.length; i++)
+    lower[i] = (char)tolower((unsigned char)lower[i]);
+  return (Str){lower, text.length};
+}
+
 void target_fail(const Target *target, const TdRecord *record, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);

@@ -112,6 +112,9 @@ static inline void set_bit(uint64_t *words, size_t bit) {
   words[bit / 64] |= 1ULL << bit % 64;
 }
 
+// Copies the text only if it has capitals.
+Str lower_case(Arena *arena, Str text);
+
 // registers.c
 void registers_read(Target *target);
 // The registers of a Register, a RegisterTuples or a RegisterClass, in order.
