@@ -297,11 +297,20 @@ static const char *entry_aspect(Arena *arena, const Names *a, const Names *b) {
   return "order of entries";
 }
 
-static Str pane_text(Arena *arena, const Names *lines) {
-  char *text = names_join(arena, lines, "\n");
+// From just before the first line that the other side lacks.
+static Str pane_text(Arena *arena, const Names *lines, const Names *other) {
+  enum { SHOWN_LINES = 6 };
+  size_t first = 0;
+  while (first < lines->count && first < other->count &&
+         strcmp(lines->items[first], other->items[first]) == 0)
+    first++;
+  Names shown = {0};
+  for (size_t i = first ? first - 1 : 0; i < lines->count && shown.count <= SHOWN_LINES; i++)
+    VEC_PUSH(arena, &shown, shown.count < SHOWN_LINES ? lines->items[i] : "...");
+  char *text = names_join(arena, &shown, "\n");
   for (char *tab = text; (tab = strchr(tab, '\t'));)
     *tab = ' ';
-  return lines->count ? str_of(text) : STR("(nothing)");
+  return shown.count ? str_of(text) : STR("(nothing)");
 }
 
 static void compare_subject(Arena *arena, const struct Aspect *aspect, Str subject, Fact *a,
@@ -320,11 +329,12 @@ static void compare_subject(Arena *arena, const struct Aspect *aspect, Str subje
     }
   }
   VEC_PUSH(arena, differences,
-           (MatcherDifference){name,
-                               subject.data,
-                               {pane_text(arena, &a->lines), pane_text(arena, &b->lines)},
-                               a->record,
-                               1});
+           (MatcherDifference){
+               name,
+               subject.data,
+               {pane_text(arena, &a->lines, &b->lines), pane_text(arena, &b->lines, &a->lines)},
+               a->record,
+               1});
 }
 
 MatcherDifferences matcher_compare(Arena *arena, const Matcher *first, const Matcher *second) {

@@ -76,7 +76,7 @@ static void generate_features(Generator *g) {
 
 enum { NUMBERED_REGISTERS = 4 }; // R0 and on, for (sequence ...)
 
-static void generate_registers(Generator *g, bool duplicate_names) {
+static void generate_registers(Generator *g, bool duplicate_names, bool tuples) {
   static const char *const NAMES[] = {"R0", "R1", "R2", "R3", "R10", "SP", "A1B", "A01", "ACC"};
   static const char *const SPELLINGS[] = {"r0", "r1", "r2", "r3", "r10", "sp", "a", "b", "Acc"};
   for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
@@ -86,7 +86,8 @@ static void generate_registers(Generator *g, bool duplicate_names) {
         duplicate_names && one_in(g, 3) ? RNG_PICK(g->rng, SPELLINGS) : SPELLINGS[i];
     WRITE(g, "def %s : Register<\"%s\"> { let Namespace = \"T\";", NAMES[i],
           one_in(g, 16) ? "" : spelling);
-    if (one_in(g, 3))
+    // A tuple has the alternative names of its first member too.
+    if (one_in(g, 3) && (duplicate_names || !tuples || i >= NUMBERED_REGISTERS))
       WRITE(g, " let AltNames = [\"x%zu\", \"%s\"];", duplicate_names ? i % 3 : i,
             one_in(g, 2) ? "" : str_format(g->arena, " y%zu", i));
     maybe_set(g, 12, "PositionOrder = -1");
@@ -159,8 +160,6 @@ static void generate_register_classes(Generator *g) {
     VEC_PUSH(g->arena, &sets, name);
     add_type(g, (GeneratedType){.name = name, .member = member});
   }
-  if (one_in(g, 4))
-    generate_tuples(g);
 }
 
 static Names generate_operand_classes(Generator *g) {
@@ -192,14 +191,14 @@ static Names generate_operand_classes(Generator *g) {
 // A class renders a fixed number of operands, so a compound operand gets one of its own.
 static void generate_compound(Generator *g, const char *name, size_t simple_types) {
   GeneratedType type = {.name = name};
-  bool parsed_whole = one_in(g, 2);
+  type.parsed_whole = one_in(g, 2);
   for (size_t i = 0; i < COUNT_OF(type.parts); i++)
     type.parts[i] = g->types.items[rng_below(g->rng, simple_types)];
-  if (parsed_whole)
+  if (type.parsed_whole)
     WRITE(g, "def %sClass : AsmOperandClass { let Name = \"%s\"; }\n", name, name);
   WRITE(g, "def %s : Operand<i32> { let MIOperandInfo = (ops %s:$x, %s:$y);", name,
         type.parts[0]->name, type.parts[1]->name);
-  if (parsed_whole)
+  if (type.parsed_whole)
     WRITE(g, " let ParserMatchClass = %sClass;", name);
   WRITE(g, " }\n");
   add_type(g, type);
@@ -238,8 +237,11 @@ Str matcher_generate(Arena *arena, Rng *rng) {
   WRITE(g, "#define TEST_INTRINSICS_SUPPRESS_DEFS\ninclude \"llvm/Target/Target.td\"\n");
   generate_target(g, duplicate_names);
   generate_features(g);
-  generate_registers(g, duplicate_names);
+  bool tuples = one_in(g, 4);
+  generate_registers(g, duplicate_names, tuples);
   generate_register_classes(g);
+  if (tuples)
+    generate_tuples(g);
   generate_operands(g);
   generate_instructions(g);
   return str_of(buffer_text(&g->out));

@@ -19,7 +19,7 @@ static const char *token(Generator *g) {
     const char *spelling = RNG_PICK_VEC(g->rng, &g->register_spellings);
     return str_format(g->arena, "%s%s", g->register_prefix, spelling);
   }
-  return PICK(g, "lsl", "asr", "!", "*", ".w", ".n", "#0", "$0", "SP", "\\\\{", "{lsl|asr}", "a.b");
+  return PICK(g, "lsl", "asr", "!", "*", ".w", ".n", "#0", "$0", "Sp", "\\\\{", "{lsl|asr}", "a.b");
 }
 
 static void add_operand_text(Generator *g, Buffer *text, const char *name) {
@@ -109,9 +109,10 @@ static Form generate_instruction(Generator *g, int number) {
   write_operand_list(g, &form, form.outputs, form.count);
   WRITE(g, "), \"%s\"> {", asm_string(g, written));
   if (slip(g))
-    WRITE(g, " let Constraints = \"%s\";", PICK(g, "$a = $z", "$b = $c", "$a", "$a = $b, $a = $c"));
+    WRITE(g, " let Constraints = \"%s\";",
+          PICK(g, "$a = $z", "$b = $c", "$a=$b", "$a = $b, $a = $c"));
   else if (form.tied != NO_TIE)
-    WRITE(g, one_in(g, 2) ? " let Constraints = \"$a = $%s\";" : " let Constraints = \"$%s=$a\";",
+    WRITE(g, one_in(g, 2) ? " let Constraints = \"$a = $%s\";" : " let Constraints = \"$%s =$a\";",
           operand_name(g, form.tied));
   if (simple.count > 1 && one_in(g, 4))
     WRITE(g, " let TwoOperandAliasConstraint = \"$%s = $%s\";", slip(g) ? "z" : simple.items[1],
@@ -121,7 +122,7 @@ static Form generate_instruction(Generator *g, int number) {
   if (one_in(g, 3))
     WRITE(g, " let %s;",
           PICK(g, "Size = 2", "Size = 4", "isPseudo = 1", "isCodeGenOnly = 1",
-               "HasPositionOrder = 1", "AsmMatchConverter = \"convert\""));
+               "AsmMatchConverter = \"convert\""));
   WRITE(g, " }\n");
   return form;
 }
@@ -155,7 +156,7 @@ static void generate_alias(Generator *g, const Form *form) {
     if (i == form->tied && type == form->types[0]) {
       if (names_contain(&alias.written, "a") && one_in(g, 2))
         VEC_PUSH(g->arena, &alias.written, "a");
-    } else if (type->parts[0] && one_in(g, 2)) {
+    } else if (type->parts[0] && (type->parsed_whole ? one_in(g, 2) : !slip(g))) {
       Names outer = alias.arguments;
       alias.arguments = (Names){0};
       add_argument(g, &alias, type->parts[0], str_format(g->arena, "x%d", i));
@@ -202,8 +203,11 @@ static void generate_name_aliases(Generator *g) {
 }
 
 void generate_instructions(Generator *g) {
-  WRITE(g, "class Form<dag o, dag i, string s> : Instruction { let Namespace = \"T\"; "
-           "let OutOperandList = o; let InOperandList = i; let AsmString = s; }\n");
+  // All have HasPositionOrder or none: in a mixture the rules of order can contradict each other.
+  WRITE(g,
+        "class Form<dag o, dag i, string s> : Instruction { let Namespace = \"T\"; "
+        "let OutOperandList = o; let InOperandList = i; let AsmString = s;%s }\n",
+        one_in(g, 6) ? " let HasPositionOrder = 1;" : "");
   for (int64_t i = rng_between(g->rng, 1, g->may_slip ? 4 : 24); i--;) {
     Form form = generate_instruction(g, (int)i);
     while (one_in(g, 3))

@@ -9,6 +9,7 @@ typedef struct GeneratedType {
   const char *member; // if it is made of registers, one of them
   bool takes_integer;
   const struct GeneratedType *parts[2]; // of a compound operand
+  bool parsed_whole;
 } GeneratedType;
 
 typedef struct Generator {

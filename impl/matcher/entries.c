@@ -127,10 +127,17 @@ static Str syntax_of(Reader *r) {
   return str_of(intern(r->target->arena, &r->texts, buffer_str(&r->scratch)));
 }
 
+static Str converter_of(const MatcherEntry *entry) {
+  const TdRecord *instruction = entry->instruction->record;
+  bool applies =
+      entry->record == instruction || td_get_bit(entry->record, "UseInstAsmMatchConverter");
+  return applies ? td_get_string(instruction, "AsmMatchConverter") : STR("");
+}
+
 static void finish_entry(Reader *r, MatcherEntries *list) {
   Arena *arena = r->target->arena;
   MatcherEntry *entry = arena_copy(arena, &r->entry, sizeof r->entry);
-  const TdRecord *record = entry->record, *instruction = entry->instruction->record;
+  const TdRecord *record = entry->record;
   if (r->parsed.count > MATCH_OPERAND_LIMIT || r->steps.count > UINT8_MAX)
     target_fail(r->target, record, "an asm string may have at most %d operands and tokens",
                 MATCH_OPERAND_LIMIT);
@@ -140,8 +147,7 @@ static void finish_entry(Reader *r, MatcherEntries *list) {
   entry->classes = ARENA_ARRAY(arena, MatcherClass *, r->parsed.count);
   for (size_t i = 0; i < r->parsed.count; i++)
     entry->classes[i] = r->parsed.items[i].class;
-  if (record == instruction || td_get_bit(record, "UseInstAsmMatchConverter"))
-    entry->converter = td_get_string(instruction, "AsmMatchConverter");
+  entry->converter = converter_of(entry);
   if (!entry->converter.length && r->steps.count) {
     entry->step_count = r->steps.count;
     entry->steps = arena_copy(arena, r->steps.items, r->steps.count * sizeof *entry->steps);
@@ -299,6 +305,26 @@ static void make_alias_operand(Reader *r, const AliasArgument *argument) {
   add_step(r, MATCH_STEP_OPERAND, parsed, argument->part < 0 ? argument->operand->type->width : 1);
 }
 
+static bool is_used(const Reader *r, size_t parsed) {
+  VEC_FOR (made, &r->steps) {
+    const MatchStep *step = &made->step;
+    if (step->kind == MATCH_STEP_OPERAND
+            ? step->value == (int64_t)parsed
+            : step->same[0] != step->same[1] && step->same[1] == parsed)
+      return true;
+  }
+  return false;
+}
+
+// Only a tie, or a custom converter, can check that two mentions of an operand agree.
+static void check_mentions(const Reader *r) {
+  for (size_t i = 0; !converter_of(&r->entry).length && i < r->parsed.count; i++)
+    if (r->parsed.items[i].name.length && !is_used(r, i))
+      target_fail(r->target, r->entry.record,
+                  "the asm string repeats an operand more often than it is tied: $%s",
+                  r->parsed.items[i].name.data);
+}
+
 static void read_alias(Reader *r, const TdRecord *record) {
   alias_result_read(r->target, record, &r->alias);
   const Instruction *instruction = r->alias.instruction;
@@ -313,6 +339,7 @@ static void read_alias(Reader *r, const TdRecord *record) {
     while (next < r->alias.arguments.count && r->alias.arguments.items[next].operand == operand)
       make_alias_operand(r, &r->alias.arguments.items[next++]);
   }
+  check_mentions(r);
   finish_entry(r, &r->entries);
 }
 

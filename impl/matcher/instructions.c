@@ -131,8 +131,9 @@ static int constrained_slot(const Target *target, const Instruction *instruction
 
 static void tie(const Target *target, Instruction *instruction, Str constraint) {
   const TdRecord *record = instruction->record;
-  if (!str_contains(constraint, STR("=")))
-    target_fail(target, record, "expected '$a = $b' or '@earlyclobber $a', not '%.*s'",
+  if (!str_contains(constraint, STR(" =")) && !str_contains(constraint, STR("\t=")))
+    target_fail(target, record,
+                "expected '$a = $b', with the blanks, or '@earlyclobber $a', not '%.*s'",
                 STR_ARG(constraint));
   Str right = constraint;
   int a = constrained_slot(target, instruction, str_cut(&right, '='));

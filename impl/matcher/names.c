@@ -10,8 +10,8 @@ static void add_register_name(const Target *target, Map *names, Str name, Regist
     entry->value = reg;
   else if (!td_get_bit(target->parser, "AllowDuplicateRegisterNames"))
     target_fail(target, reg->record,
-                "%s and %s are both written '%.*s'; set AllowDuplicateRegisterNames to let the "
-                "first win",
+                "two registers have one name: %s and %s are both written '%.*s'; set "
+                "AllowDuplicateRegisterNames to let the first win",
                 first->name.data, reg->name.data, STR_ARG(name));
 }
 
