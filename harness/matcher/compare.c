@@ -5,6 +5,7 @@
 typedef struct Fact {
   Names lines;
   const TdRecord *record;
+  MatcherEntry *const *entries; // one for each line, if it is about entries
 } Fact;
 
 typedef struct Facts {
@@ -60,8 +61,6 @@ static void add_step(const Facts *facts, Buffer *out, const MatcherStep *made) {
   } else if (step->kind == MATCH_STEP_TIED) {
     if (step->count)
       buffer_format(out, " copy(%d)", (int)step->value);
-    if (step->same[0] != step->same[1])
-      buffer_format(out, " check($%d=$%d)", step->same[0], step->same[1]);
   } else if (step->kind == MATCH_STEP_IMMEDIATE) {
     buffer_format(out, " %jd", (intmax_t)step->value);
   } else {
@@ -71,9 +70,29 @@ static void add_step(const Facts *facts, Buffer *out, const MatcherStep *made) {
   }
 }
 
-// An entry's line has five columns, which tabs part.
-static const char *const ENTRY_ASPECTS[] = {"entries", "classes of entries", "features of entries",
-                                            "conversions", MATCHER_OPERAND_COUNTS};
+// By EntryAspect. All but the last are the columns of an entry's line, which tabs part.
+static const char *const ENTRY_ASPECTS[] = {"entries",
+                                            "classes of entries",
+                                            "features of entries",
+                                            "conversions",
+                                            "operand counts in conversions",
+                                            "checks of tied operands",
+                                            "order of entries"};
+
+static void add_counts_and_checks(Buffer *line, const MatcherEntry *entry) {
+  buffer_add_char(line, '\t');
+  for (uint32_t i = 0; i < entry->step_count; i++) {
+    const MatchStep *step = &entry->steps[i].step;
+    if (step->count > 1)
+      buffer_format(line, "($%d gives %d operands)", (int)step->value, step->count);
+  }
+  buffer_add_char(line, '\t');
+  for (uint32_t i = 0; i < entry->step_count; i++) {
+    const MatchStep *step = &entry->steps[i].step;
+    if (step->same[0] != step->same[1])
+      buffer_format(line, "(if $%d = $%d)", step->same[0], step->same[1]);
+  }
+}
 
 static void describe_entries(Facts *facts) {
   Buffer line = {.arena = facts->arena};
@@ -84,6 +103,7 @@ static void describe_entries(Facts *facts) {
       if (!about || !str_equal(entry->mnemonic, item[-1]->mnemonic))
         about = SUBJECT(facts, entry->record, "'%.*s' in variant %u", STR_ARG(entry->mnemonic),
                         variant->number);
+      about->entries = about->entries ? about->entries : item;
       line.count = 0;
       buffer_add(&line, entry->instruction->name);
       buffer_add_char(&line, '\t');
@@ -95,11 +115,7 @@ static void describe_entries(Facts *facts) {
                     entry->converter.length ? " " : "", STR_ARG(entry->converter));
       for (uint32_t i = 0; i < entry->step_count; i++)
         add_step(facts, &line, &entry->steps[i]);
-      buffer_add_char(&line, '\t');
-      for (uint32_t i = 0; i < entry->step_count; i++)
-        if (entry->steps[i].step.count > 1)
-          buffer_format(&line, "($%d gives %d operands)", (int)entry->steps[i].step.value,
-                        entry->steps[i].step.count);
+      add_counts_and_checks(&line, entry);
       VEC_PUSH(facts->arena, &about->lines, str_copy(facts->arena, buffer_str(&line)));
     }
   }
@@ -288,13 +304,13 @@ static Names sorted_columns(Arena *arena, const Names *lines, size_t columns) {
 }
 
 // The first column that differs whatever the order; failing that, it is the order.
-static const char *entry_aspect(Arena *arena, const Names *a, const Names *b) {
-  for (size_t i = 0; i < COUNT_OF(ENTRY_ASPECTS); i++) {
+static EntryAspect entry_aspect(Arena *arena, const Names *a, const Names *b) {
+  for (EntryAspect i = 0; i < ENTRY_ORDER; i++) {
     Names left = sorted_columns(arena, a, i + 1), right = sorted_columns(arena, b, i + 1);
     if (!same_lines(&left, &right))
-      return ENTRY_ASPECTS[i];
+      return i;
   }
-  return "order of entries";
+  return ENTRY_ORDER;
 }
 
 // From just before the first line that the other side lacks.
@@ -313,17 +329,23 @@ static Str pane_text(Arena *arena, const Names *lines, const Names *other) {
   return shown.count ? str_of(text) : STR("(nothing)");
 }
 
-static void compare_subject(Arena *arena, const struct Aspect *aspect, Str subject, Fact *a,
-                            Fact *b, MatcherDifferences *differences) {
+static void compare_subject(Arena *arena, const Matcher *ours, const struct Aspect *aspect,
+                            Str subject, Fact *a, Fact *b, MatcherDifferences *differences) {
   if (aspect->name) {
     names_sort(&a->lines);
     names_sort(&b->lines);
   }
   if (same_lines(&a->lines, &b->lines))
     return;
-  const char *name = aspect->name ? aspect->name : entry_aspect(arena, &a->lines, &b->lines);
+  const char *name = aspect->name;
+  const MatcherFault *fault = NULL;
+  if (!name) {
+    EntryAspect differing = entry_aspect(arena, &a->lines, &b->lines);
+    name = ENTRY_ASPECTS[differing];
+    fault = matcher_known_fault(ours, differing, a->entries, a->lines.count);
+  }
   VEC_FOR (known, differences) {
-    if (known->aspect == name) {
+    if (known->aspect == name && known->fault == fault) {
       known->count++;
       return;
     }
@@ -334,7 +356,8 @@ static void compare_subject(Arena *arena, const struct Aspect *aspect, Str subje
                subject.data,
                {pane_text(arena, &a->lines, &b->lines), pane_text(arena, &b->lines, &a->lines)},
                a->record,
-               1});
+               1,
+               fault});
 }
 
 MatcherDifferences matcher_compare(Arena *arena, const Matcher *first, const Matcher *second) {
@@ -346,12 +369,12 @@ MatcherDifferences matcher_compare(Arena *arena, const Matcher *first, const Mat
     aspect->describe(&b);
     VEC_FOR (entry, &a.subjects.entries) {
       Fact *other = map_get(&b.subjects, entry->key);
-      compare_subject(arena, aspect, entry->key, entry->value, other ? other : &nothing,
+      compare_subject(arena, first, aspect, entry->key, entry->value, other ? other : &nothing,
                       &differences);
     }
     VEC_FOR (entry, &b.subjects.entries)
       if (!map_find(&a.subjects, entry->key))
-        compare_subject(arena, aspect, entry->key, &nothing, entry->value, &differences);
+        compare_subject(arena, first, aspect, entry->key, &nothing, entry->value, &differences);
   }
   return differences;
 }

@@ -162,6 +162,14 @@ static void generate_register_classes(Generator *g) {
   }
 }
 
+static void generate_class_by_mode(Generator *g) {
+  const char *first = RNG_PICK_VEC(g->rng, &g->types)->name;
+  WRITE(g, "def Mode : HwMode<[%s]>;\n", g->predicates.items[0]);
+  WRITE(g, "def Either : RegClassByHwMode<[DefaultMode, Mode], [%s, %s]>;\n", first,
+        RNG_PICK_VEC(g->rng, &g->types)->name);
+  add_type(g, (GeneratedType){.name = "Either"});
+}
+
 static Names generate_operand_classes(Generator *g) {
   Names classes = {0};
   VEC_PUSH(g->arena, &classes, "ImmAsmOperand");
@@ -242,6 +250,8 @@ Str matcher_generate(Arena *arena, Rng *rng) {
   generate_register_classes(g);
   if (tuples)
     generate_tuples(g);
+  if (one_in(g, 8))
+    generate_class_by_mode(g);
   generate_operands(g);
   generate_instructions(g);
   return str_of(buffer_text(&g->out));

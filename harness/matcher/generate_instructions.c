@@ -24,7 +24,7 @@ static const char *token(Generator *g) {
 
 static void add_operand_text(Generator *g, Buffer *text, const char *name) {
   if (slip(g))
-    name = PICK(g, "nothing", "a:hex", "a");
+    name = PICK(g, "nothing", "a:hex", "a", "x1", "b.x");
   uint64_t shape = rng_below(g->rng, 16);
   const char *before = shape == 0 ? "[" : shape == 1 ? "(" : shape == 2 ? "#" : "";
   const char *after = shape == 0 ? "]" : shape == 1 ? ")" : shape == 3 ? token(g) : "";
@@ -72,8 +72,11 @@ static const char *operand_name(Generator *g, int index) {
 
 static void write_operand_list(Generator *g, const Form *form, int first, int end) {
   for (int i = first; i < end; i++) {
-    WRITE(g, "%s%s", i > first ? ", " : " ",
-          slip(g) ? PICK(g, "unknown", "Info") : form->types[i]->name);
+    WRITE(g, "%s", i > first ? ", " : " ");
+    if (form->types[i]->parts[0] && i != form->tied && one_in(g, 4))
+      WRITE(g, "(%s $x%d, $y%d)", form->types[i]->name, i, slip(g) ? 1 : i);
+    else
+      WRITE(g, "%s", slip(g) ? PICK(g, "unknown", "Info") : form->types[i]->name);
     if (!slip(g))
       WRITE(g, ":$%s", operand_name(g, slip(g) ? 0 : i));
   }
@@ -87,7 +90,8 @@ static Form choose_form(Generator *g, int number) {
   form.outputs = form.count && form.types[0]->member && !one_in(g, 4);
   if (form.outputs && form.count > 1 && one_in(g, 2)) {
     form.tied = (int)rng_between(g->rng, 1, form.count - 1);
-    if (!form.types[form.tied]->member || one_in(g, 2))
+    const GeneratedType *type = form.types[form.tied];
+    if (!(type->parts[0] ? type->parts[1] : type)->member || one_in(g, 2))
       form.types[form.tied] = form.types[0];
   }
   return form;
@@ -100,7 +104,7 @@ static Form generate_instruction(Generator *g, int number) {
     if (one_in(g, i == form.tied ? 2 : 12))
       continue;
     VEC_PUSH(g->arena, &written, operand_name(g, i));
-    if (form.tied == NO_TIE && !form.types[i]->parts[0])
+    if (i != form.tied && !form.types[i]->parts[0])
       VEC_PUSH(g->arena, &simple, operand_name(g, i));
   }
   WRITE(g, "def %s : Form<(outs", form.name);
@@ -111,8 +115,11 @@ static Form generate_instruction(Generator *g, int number) {
   if (slip(g))
     WRITE(g, " let Constraints = \"%s\";",
           PICK(g, "$a = $z", "$b = $c", "$a=$b", "$a = $b, $a = $c"));
+  else if (form.tied != NO_TIE && form.types[form.tied]->parts[0])
+    WRITE(g, " let Constraints = \"@earlyclobber $a, $%s.y = $a\";", operand_name(g, form.tied));
   else if (form.tied != NO_TIE)
-    WRITE(g, one_in(g, 2) ? " let Constraints = \"$a = $%s\";" : " let Constraints = \"$%s =$a\";",
+    WRITE(g,
+          one_in(g, 2) ? " let Constraints = \"$a = $%s\";" : " let Constraints = \"$%s  =\\t$a\";",
           operand_name(g, form.tied));
   if (simple.count > 1 && one_in(g, 4))
     WRITE(g, " let TwoOperandAliasConstraint = \"$%s = $%s\";", slip(g) ? "z" : simple.items[1],
@@ -166,8 +173,12 @@ static void generate_alias(Generator *g, const Form *form) {
                           names_join(g->arena, &alias.arguments, ", ")));
       alias.arguments = outer;
     } else {
-      add_argument(g, &alias, type,
-                   operand_name(g, i && type == form->types[0] && one_in(g, 3) ? 0 : i));
+      bool repeats =
+          i && type == form->types[0] && names_contain(&alias.written, "a") && one_in(g, 3);
+      if (repeats && !slip(g))
+        VEC_PUSH(g->arena, &alias.arguments, str_format(g->arena, "%s:$a", type->name));
+      else
+        add_argument(g, &alias, type, operand_name(g, repeats ? 0 : i));
     }
   }
   if (slip(g))

@@ -15,26 +15,6 @@ static const void *build(const TdRecords *records, Diagnostics *diagnostics) {
   return matcher;
 }
 
-// LLVM keeps one count of operands for each render method, that of its first use. Returns a method
-// that the description uses with two, or an empty text.
-static Str method_with_two_counts(Arena *arena, const Matcher *matcher) {
-  Map first_uses = {0};
-  VEC_FOR (variant, &matcher->variants) {
-    VEC_FOR (entry, &variant->entries) {
-      for (MatcherStep *made = (*entry)->steps;
-           made && made != (*entry)->steps + (*entry)->step_count; made++) {
-        MapEntry *use =
-            made->class ? map_entry(arena, &first_uses, made->class->render_method) : NULL;
-        if (use && use->value && ((MatcherStep *)use->value)->step.count != made->step.count)
-          return use->key;
-        if (use)
-          use->value = made;
-      }
-    }
-  }
-  return STR("");
-}
-
 static void add_difference(Trial *trial, Peer *peer, const MatcherDifference *difference) {
   Arena *arena = trial->arena;
   Finding *finding = trial_add_finding(trial, peer, VERDICT_DIFFERS, difference->aspect,
@@ -43,17 +23,10 @@ static void add_difference(Trial *trial, Peer *peer, const MatcherDifference *di
       arena, "Different %s for %s%s.", difference->aspect, difference->subject,
       difference->count > 1 ? str_format(arena, ", and in %zu more", difference->count - 1) : "");
   trial_locate(trial, difference->record ? difference->record->location : 0, finding);
-  if (strcmp(difference->aspect, MATCHER_OPERAND_COUNTS) != 0)
-    return;
-  Str method = method_with_two_counts(trial->sources.arena, trial->product);
-  if (method.length) {
+  if (difference->fault) {
+    finding->cause = difference->fault->cause;
     VEC_PUSH(arena, &finding->blame, peer->llvm->name);
-    VEC_PUSH(
-        arena, &finding->evidence,
-        str_format(
-            arena,
-            "%s renders operands of different widths, and LLVM calls it with one width for all.",
-            method.data));
+    VEC_PUSH(arena, &finding->evidence, difference->fault->evidence);
   }
 }
 

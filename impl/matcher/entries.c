@@ -7,9 +7,10 @@
 typedef struct Parsed {
   MatcherClass *class;
   Str gap;
-  Str written; // the operand's name in the asm string; empty for a token
-  Str name;    // the same, but an input that is tied to an output goes by the output's name
-  int part;    // of the named operand, or -1 for all of it
+  Str written;  // the operand's name in the asm string; empty for a token
+  Str name;     // the same, but an input that is tied to an output goes by the output's name
+  int part;     // of the named operand, or -1 for all of it
+  bool is_used; // by an alias's result or by a tie
 } Parsed;
 
 typedef struct Reader {
@@ -74,7 +75,8 @@ static void add_operand(Reader *r, const Word *word, const OperandType *type, St
                 STR_ARG(word->operand), type ? type->record->name.data : "?",
                 type && type->is_operand ? "given a ParserMatchClass"
                                          : "an Operand or a register class");
-  VEC_PUSH(r->target->arena, &r->parsed, (Parsed){class, word->gap, word->operand, name, part});
+  VEC_PUSH(r->target->arena, &r->parsed,
+           (Parsed){class, word->gap, word->operand, name, part, false});
 }
 
 enum { ANY_PART = -2 };
@@ -271,58 +273,52 @@ static void parse_alias_operand(Reader *r, const Word *word) {
               STR_ARG(word->operand));
 }
 
-// An alias may write a tied operand twice: the tie then compares the output with the next mention
-// that nothing has used.
+// An alias may write a tied operand twice: each tie then claims the next mention of its output.
+// As in LLVM, not with ReportMultipleNearMisses. Returns that mention, or -1.
+static int claim_mention(Reader *r, int output) {
+  if (output < 0 || td_get_bit(r->target->parser, "ReportMultipleNearMisses"))
+    return -1;
+  int next = output;
+  do
+    next = find_parsed(r, r->parsed.items[output].name, ANY_PART, next + 1);
+  while (next >= 0 && r->parsed.items[next].is_used);
+  if (next >= 0)
+    r->parsed.items[next].is_used = true;
+  return next;
+}
+
 static void make_implied_operand(Reader *r, int tied_to) {
-  int output = parsed_for_slot(r, tied_to), last_used = output;
-  if (output >= 0) {
-    VEC_FOR (made, &r->steps) {
-      int used = made->step.kind == MATCH_STEP_TIED ? made->step.same[1] : -1;
-      if (used > last_used && str_equal(r->parsed.items[used].name, r->parsed.items[output].name))
-        last_used = used;
-    }
-  }
+  int output = parsed_for_slot(r, tied_to);
   add_step(r, MATCH_STEP_TIED, tied_to, 1);
-  if (output >= 0)
-    require_same(r, output, find_parsed(r, r->parsed.items[output].name, ANY_PART, last_used + 1));
+  require_same(r, output, claim_mention(r, output));
 }
 
 static void make_alias_operand(Reader *r, const AliasArgument *argument) {
-  if (argument->kind != MATCH_STEP_OPERAND) {
-    add_step(r, argument->kind, argument->value, 1);
-    return;
-  }
-  int parsed = find_parsed(r, argument->name, argument->part, 0);
-  if (parsed < 0)
+  bool is_constant = argument->kind != MATCH_STEP_OPERAND;
+  int parsed = is_constant ? -1 : find_parsed(r, argument->name, argument->part, 0);
+  if (parsed < 0 && !is_constant)
     target_fail(r->target, r->entry.record, "the result needs $%s, which is not in the asm string",
                 argument->name.data);
-  // A tied input of another type is parsed in its own right, but must still agree with the output.
+  // A tied input of another type is given in its own right, but must still agree with the output.
   int tied_to = tied_slot(r->entry.instruction, argument->operand);
   if (tied_to >= 0) {
     add_step(r, MATCH_STEP_TIED, tied_to, 0);
     require_same(r, parsed_for_slot(r, tied_to), parsed);
+    claim_mention(r, parsed_for_slot(r, tied_to));
   }
-  add_step(r, MATCH_STEP_OPERAND, parsed, argument->part < 0 ? argument->operand->type->width : 1);
+  if (!is_constant)
+    r->parsed.items[parsed].is_used = true;
+  add_step(r, argument->kind, is_constant ? argument->value : parsed,
+           argument->part < 0 ? argument->operand->type->width : 1);
 }
 
-static bool is_used(const Reader *r, size_t parsed) {
-  VEC_FOR (made, &r->steps) {
-    const MatchStep *step = &made->step;
-    if (step->kind == MATCH_STEP_OPERAND
-            ? step->value == (int64_t)parsed
-            : step->same[0] != step->same[1] && step->same[1] == parsed)
-      return true;
-  }
-  return false;
-}
-
-// Only a tie, or a custom converter, can check that two mentions of an operand agree.
+// Only a tie can check that two mentions of an operand agree.
 static void check_mentions(const Reader *r) {
-  for (size_t i = 0; !converter_of(&r->entry).length && i < r->parsed.count; i++)
-    if (r->parsed.items[i].name.length && !is_used(r, i))
+  VEC_FOR (parsed, &r->parsed)
+    if (parsed->name.length && !parsed->is_used)
       target_fail(r->target, r->entry.record,
-                  "the asm string repeats an operand more often than it is tied: $%s",
-                  r->parsed.items[i].name.data);
+                  "the asm string repeats an operand more often than a tie can check: $%s",
+                  parsed->name.data);
 }
 
 static void read_alias(Reader *r, const TdRecord *record) {

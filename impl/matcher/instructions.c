@@ -1,6 +1,8 @@
 // Instructions: their operands, taken apart into slots, and the ties between those.
 #include "impl/matcher/target.h"
 
+#include <ctype.h>
+
 enum { SLOT_LIMIT = UINT8_MAX };
 
 const OperandType *operand_type(Target *target, const TdRecord *record) {
@@ -131,12 +133,13 @@ static int constrained_slot(const Target *target, const Instruction *instruction
 
 static void tie(const Target *target, Instruction *instruction, Str constraint) {
   const TdRecord *record = instruction->record;
-  if (!str_contains(constraint, STR(" =")) && !str_contains(constraint, STR("\t=")))
+  Str right = constraint, left = str_cut(&right, '=');
+  if (!left.length || !right.length || !isblank((unsigned char)left.data[left.length - 1]) ||
+      !isblank((unsigned char)right.data[0]))
     target_fail(target, record,
                 "expected '$a = $b', with the blanks, or '@earlyclobber $a', not '%.*s'",
                 STR_ARG(constraint));
-  Str right = constraint;
-  int a = constrained_slot(target, instruction, str_cut(&right, '='));
+  int a = constrained_slot(target, instruction, left);
   int b = constrained_slot(target, instruction, right);
   int output = a < b ? a : b, input = a < b ? b : a;
   if (output >= (int)instruction->output_slot_count || input < (int)instruction->output_slot_count)

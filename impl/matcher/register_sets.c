@@ -144,10 +144,7 @@ static Numbers sequence(const Expression *e) {
     const TdRecord *def = td_find_def(e->target->records, name);
     if (!def)
       fail(e, str_format(e->target->arena, "there is no def named '%.*s'", STR_ARG(name)));
-    const Numbers *members = registers_of(e->target, def, e->depth + 1);
-    if (!members)
-      fail(e, str_format(e->target->arena, "'%s' is not a register", def->name.data));
-    append(e->target, &result, members);
+    append(e->target, &result, registers_of(e->target, def, e->depth + 1));
   }
   return without_repeats(e->target, result);
 }
@@ -191,10 +188,9 @@ Numbers register_set_evaluate(Target *target, const TdRecord *owner, const TdVal
     return without_repeats(target, result);
   }
   const TdRecord *def = td_as_def(expression);
-  const Numbers *members = def ? registers_of(target, def, depth + 1) : NULL;
-  if (!members)
+  if (!def)
     target_fail(target, owner, "'%s' is neither a register nor a set of registers",
                 td_value_text(target->arena, expression));
   // Shared with its owner, so callers only read it.
-  return *members;
+  return *registers_of(target, def, depth + 1);
 }

@@ -55,6 +55,17 @@ static Register *add_register(Target *target, const TdRecord *record, Str name, 
   return added;
 }
 
+// Any def may pass through a set expression, as number 0, but only registers may come out.
+static Numbers evaluate(Target *target, const TdRecord *owner, const TdValue *expression,
+                        unsigned depth) {
+  Numbers set = register_set_evaluate(target, owner, expression, depth);
+  VEC_FOR (number, &set)
+    if (!*number)
+      target_fail(target, owner, "'%s' is neither a register nor a set of registers",
+                  target->last_non_register->name.data);
+  return set;
+}
+
 static Numbers make_tuples(Target *target, const TdRecord *record, unsigned depth) {
   const TdValue *columns = target_list(target, record, "SubRegs");
   const TdValue *asm_names = target_list(target, record, "RegAsmNames");
@@ -65,7 +76,7 @@ static Numbers make_tuples(Target *target, const TdRecord *record, unsigned dept
   Numbers *sets = ARENA_ARRAY(target->arena, Numbers, columns->count), tuples = {0};
   size_t count = SIZE_MAX;
   for (uint32_t i = 0; i < columns->count; i++) {
-    sets[i] = register_set_evaluate(target, record, columns->items[i], depth);
+    sets[i] = evaluate(target, record, columns->items[i], depth);
     count = sets[i].count < count ? sets[i].count : count;
   }
   for (size_t row = 0; row < count; row++) {
@@ -93,12 +104,14 @@ const Numbers *registers_of(Target *target, const TdRecord *record, unsigned dep
   if (known)
     return known->value;
   bool is_class = td_is_a(record, "RegisterClass");
-  if (!is_class && !td_is_a(record, "RegisterTuples"))
-    return NULL;
+  if (!is_class && !td_is_a(record, "RegisterTuples")) {
+    target->last_non_register = record;
+    return arena_copy(target->arena, &(Numbers){ARENA_NEW(target->arena, uint32_t), 1, 1},
+                      sizeof(Numbers));
+  }
   int_map_entry(target->arena, &target->set_of, record->index);
   Numbers *set = ARENA_NEW(target->arena, Numbers);
-  *set = is_class ? register_set_evaluate(target, record, target_dag(target, record, "MemberList"),
-                                          depth)
+  *set = is_class ? evaluate(target, record, target_dag(target, record, "MemberList"), depth)
                   : make_tuples(target, record, depth);
   int_map_find(&target->set_of, record->index)->value = set;
   return set;

@@ -74,6 +74,7 @@ typedef struct Target {
   VEC(Register *) registers; // by number; the first is NULL
   VEC(RegisterClass *) register_classes;
   size_t register_words;
+  const TdRecord *last_non_register; // that a set expression named
   VEC(Instruction *) instructions;
   VEC(Predicate *) predicates;
   TdRecordVec subtarget_features;
@@ -117,7 +118,7 @@ Str lower_case(Arena *arena, Str text);
 
 // registers.c
 void registers_read(Target *target);
-// The registers of a Register, a RegisterTuples or a RegisterClass, in order.
+// The registers of a Register, a RegisterTuples or a RegisterClass, in order; else just 0.
 const Numbers *registers_of(Target *target, const TdRecord *record, unsigned depth);
 bool registers_within(const Target *target, const uint64_t *inner, const uint64_t *outer);
 
