@@ -53,6 +53,12 @@ static void advance(Assembler *as, const Machine *machine, int64_t lines, uint64
   }
 }
 
+// Whether only padding or a variant parts two places. GNU as assumes that it may be empty.
+static bool may_coincide(const Assembler *as, Place earlier, Place later) {
+  return earlier.offset >= fragment_at(as, earlier.fragment)->end &&
+         later.offset == fragment_at(as, later.fragment)->start;
+}
+
 static void emit_row(Assembler *as, Machine *machine, Section *section, const Row *row) {
   const Row *last = &machine->row;
   if (row->file != last->file)
@@ -77,7 +83,7 @@ static void emit_row(Assembler *as, Machine *machine, Section *section, const Ro
   uint64_t address = place_address(as, row->place) + (uint64_t)row->shift;
   // Setting the address is the only way to start the views again without moving.
   if (!machine->started || address < machine->address ||
-      (row->flags & ROW_RESETS_VIEW && address == machine->address)) {
+      (row->flags & ROW_RESETS_VIEW && (address == machine->address || may_coincide(as, last->place, row->place)))) {
     emit_extended(as, DW_LNE_set_address, as->format.address_size);
     dwarf_emit_address(as, section, address);
     machine->address = address;
