@@ -1,6 +1,11 @@
 // Directives that add data or padding.
 #include "impl/mips/core/state.h"
 
+static void begin_data(Assembler *as) {
+  target_before_data(as);
+  as->core->adds_data = true;
+}
+
 // An operand that is one literal, perhaps negated or inverted, which may be wider than an
 // expression.
 static bool accept_literal(Cursor *cursor, Wide *number, bool *negative) {
@@ -72,7 +77,7 @@ static bool integer(Assembler *as, Cursor *cursor, size_t size) {
 }
 
 bool directive_integers(Assembler *as, Cursor *cursor, int size) {
-  target_before_data(as);
+  begin_data(as);
   if (!cursor_peek(cursor))
     return true;
   do {
@@ -83,7 +88,7 @@ bool directive_integers(Assembler *as, Cursor *cursor, int size) {
 }
 
 bool directive_floats(Assembler *as, Cursor *cursor, int size) {
-  target_before_data(as);
+  begin_data(as);
   if (!cursor_peek(cursor))
     return true;
   do {
@@ -96,7 +101,7 @@ bool directive_floats(Assembler *as, Cursor *cursor, int size) {
 }
 
 static bool leb128(Assembler *as, Cursor *cursor, int is_signed) {
-  target_before_data(as);
+  begin_data(as);
   if (!cursor_peek(cursor))
     return true;
   do {
@@ -133,7 +138,7 @@ static bool emit_characters(Assembler *as, Str text, size_t width) {
 
 // `width` is the size of a character, or 0 for bytes with no NUL after them.
 static bool strings(Assembler *as, Cursor *cursor, int width) {
-  target_before_data(as);
+  begin_data(as);
   while (cursor_peek(cursor)) {
     Str text;
     int64_t code;
@@ -178,7 +183,7 @@ static bool fill_with(Assembler *as, const char *at, Value count, Pattern patter
 
 // A count, then the value of each item of `size` bytes.
 static bool space(Assembler *as, Cursor *cursor, int size) {
-  target_before_data(as);
+  begin_data(as);
   const char *start = cursor->at;
   Value count = {0}, item = {0};
   if ((cursor_peek(cursor) && !parse_expression(as, cursor, &count)) ||
@@ -199,7 +204,7 @@ static bool space(Assembler *as, Cursor *cursor, int size) {
 }
 
 static bool float_space(Assembler *as, Cursor *cursor, int size) {
-  target_before_data(as);
+  begin_data(as);
   const char *start = cursor->at;
   int64_t count;
   uint64_t bits = 0;
@@ -210,7 +215,7 @@ static bool float_space(Assembler *as, Cursor *cursor, int size) {
 
 static bool fill(Assembler *as, Cursor *cursor, int unused) {
   (void)unused;
-  target_before_data(as);
+  begin_data(as);
   const char *start = cursor->at;
   Value count;
   int64_t size = 1, item = 0;
@@ -231,7 +236,7 @@ static bool fill(Assembler *as, Cursor *cursor, int unused) {
 enum { ALIGN_IN_BYTES = 0x10, ALIGN_PATTERN_SIZE = 0xf };
 
 static bool align(Assembler *as, Cursor *cursor, int how) {
-  target_before_data(as);
+  begin_data(as);
   const char *start = cursor->at;
   int64_t amount = 0, item = 0, most = 0;
   if (!at_empty_operand(cursor) && !parse_constant(as, cursor, &amount))
@@ -257,7 +262,7 @@ static bool align(Assembler *as, Cursor *cursor, int how) {
 
 bool directive_org(Assembler *as, Cursor *cursor, int unused) {
   (void)unused;
-  target_before_data(as);
+  begin_data(as);
   const char *start = cursor->at;
   Value address;
   int64_t item = 0;
@@ -276,7 +281,7 @@ bool directive_org(Assembler *as, Cursor *cursor, int unused) {
 
 static bool include_bytes(Assembler *as, Cursor *cursor, int unused) {
   (void)unused;
-  target_before_data(as);
+  begin_data(as);
   const char *start = cursor->at, *path, *found;
   int64_t skip = 0, count = 0;
   if (!parse_lasting_string(as, cursor, &path) || !parse_optional_constant(as, cursor, &skip) ||
@@ -315,7 +320,7 @@ static bool no_operations(Assembler *as, Cursor *cursor, int unused) {
 
 static bool identify(Assembler *as, Cursor *cursor, int unused) {
   (void)unused;
-  target_before_data(as);
+  begin_data(as);
   Subsection *current = as->current;
   Section *comment = section_visit(as, ".comment");
   if (!comment->entry_size) {

@@ -99,7 +99,7 @@ static bool name(Assembler *as, Cursor *cursor, Value *value) {
   Symbol *symbol;
   if (*start == '.' && word.length == 1) {
     symbol = symbol_here(as);
-    if (symbol->kind == SYMBOL_LABEL)
+    if (symbol->kind == SYMBOL_LABEL && !as->core->adds_data)
       target_dot(as, symbol);
   } else if (*start == '$' && target_is_register(as, word)) {
     return error_at(as, start, "the register %.*s cannot be part of an expression", STR_ARG(word));

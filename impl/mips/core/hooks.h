@@ -21,7 +21,7 @@ void target_label(Assembler *as, Symbol *label);
 // Called again at the end of input if `source` was not yet defined.
 void target_copy_symbol(Assembler *as, Symbol *symbol, const Symbol *source);
 
-// `.` was read in an expression, making `label`.
+// `.` was read in an expression, other than a datum's, making `label`.
 void target_dot(Assembler *as, Symbol *label);
 
 // A general directive is about to add data or padding to the current section.

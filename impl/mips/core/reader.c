@@ -153,6 +153,7 @@ bool read_statement(Assembler *as) {
     core->consumed = at;
   }
   core->raw = at;
+  core->adds_data = false;
   Buffer *text = &core->statement;
   text->count = 0;
   for (bool over = false;;) {

@@ -90,6 +90,7 @@ typedef struct Core {
   const char *consumed; // text before this has been passed to `text_consumed`
   const char *raw;      // the statement, where it stands in its input
   Buffer statement;     // and without its comments; `count` is its length
+  bool adds_data; // so its `.` is tied to that data, and the target must not move it
   Buffer string, scratch;
   VEC(LineMarker) markers;
 
