@@ -11,7 +11,7 @@ const char *squeeze_blanks(Assembler *as, const char *text) {
   Buffer *scratch = &as->core->scratch;
   // A character constant becomes its code, which takes at most twice the room.
   scratch->count = 0;
-  VEC_RESERVE(as->arena, scratch, 2 * strlen(text) + 1 + STATEMENT_PADDING);
+  VEC_RESERVE(as->arena, scratch, 2 * strlen(text) + 1 + STATEMENT_SLACK);
   char *start = scratch->items, *out = start;
   while (*text) {
     if (char_is(*text, CHAR_BLANK)) {

@@ -101,7 +101,11 @@ static void write_datum(Assembler *as, Section *section, const Fixup *fixup) {
 // Says whether the target still has to see the fixup.
 static bool resolve_fixup(Assembler *as, Section *section, Fixup *fixup) {
   const Symbol *symbol = fixup->value.symbol;
+  bool is_datum = fixup->types[0] >= FIXUP_DATA8 && fixup->types[0] <= FIXUP_DATA64;
   if (symbol && (symbol->kind == SYMBOL_LABEL || symbol->kind == SYMBOL_UNDEFINED))
+    return true;
+  // The linker may replace a constant that other objects can see.
+  if (symbol && symbol->kind == SYMBOL_CONSTANT && (symbol->binding != STB_LOCAL || !is_datum))
     return true;
   Term term;
   if (!value_evaluate(as, fixup->value, &term) ||
@@ -117,7 +121,7 @@ static bool resolve_fixup(Assembler *as, Section *section, Fixup *fixup) {
         (int64_t)((uint64_t)term.addend + fixup->place.offset - symbol_address(as, term.minus));
     return true;
   }
-  if (term.plus || fixup->types[0] < FIXUP_DATA8 || fixup->types[0] > FIXUP_DATA64)
+  if (term.plus || !is_datum)
     return true;
   write_datum(as, section, fixup);
   return false;

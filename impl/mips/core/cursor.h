@@ -1,10 +1,10 @@
 // Reading one statement. Its text has no comments, ends in a NUL, and may be read up to
-// STATEMENT_PADDING bytes past that. It lives only until the next statement is read.
+// STATEMENT_SLACK bytes past that. It lives only until the next statement is read.
 #pragma once
 
 #include "impl/support/str.h"
 
-enum { STATEMENT_PADDING = 32 };
+enum { STATEMENT_SLACK = 32 };
 
 typedef struct Cursor {
   const char *at;

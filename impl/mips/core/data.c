@@ -308,7 +308,7 @@ static bool no_operations(Assembler *as, Cursor *cursor, int unused) {
   charge_output(as, 1, size < 0 ? 0 : (uint64_t)size);
   Place start = place_here(as);
   do {
-    static const char NOP[STATEMENT_PADDING] = "nop";
+    static const char NOP[STATEMENT_SLACK] = "nop";
     Cursor rest = {NOP + strlen(NOP)};
     size_t before = as->current->bytes.count;
     target_instruction(as, str_of(NOP), &rest);

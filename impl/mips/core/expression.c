@@ -83,7 +83,7 @@ static bool lazy_symbol(Assembler *as, Symbol *symbol, const char *at, Value *va
   if (symbol->flags & SYMBOL_RESOLVING)
     return error_at(as, at, "'%s' is defined in terms of itself", symbol->name);
   Cursor text = {int_map_get(&as->core->lazy_texts, (uintptr_t)symbol)};
-  charge_expansion(as, 1, strlen(text.at) + STATEMENT_PADDING);
+  charge_expansion(as, 1, strlen(text.at) + STATEMENT_SLACK);
   symbol->flags |= SYMBOL_RESOLVING;
   bool parsed = descend(as, at) && binary(as, &text, RANK_NONE, value);
   as->core->expression_depth--;

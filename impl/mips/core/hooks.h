@@ -62,8 +62,8 @@ void target_pad_code(Assembler *as, uint8_t *bytes, size_t size, uint8_t code_mo
 
 // Applies `section->fixups` to `section->contents`, and leaves there the relocations, in their
 // final order and with their final symbols (a section's own is `section->symbol`) and addends.
-// Each value is resolved: its symbol is NULL, a label, undefined or common, or a constant that is
-// weak. Constant FIXUP_DATA fixups are already done, and are not in the list.
+// Each value is resolved: its symbol is NULL, a label, undefined, common, or a constant that was
+// defined after its use. Data whose value is a local constant are done, and are not in the list.
 void target_relocate(Assembler *as, Section *section);
 
 // Last changes to a symbol's entry in the object, such as the ISA bit or a small-common index.

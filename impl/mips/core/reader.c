@@ -157,7 +157,7 @@ bool read_statement(Assembler *as) {
   Buffer *text = &core->statement;
   text->count = 0;
   for (bool over = false;;) {
-    VEC_RESERVE(as->arena, text, CHUNK + 1 + STATEMENT_PADDING);
+    VEC_RESERVE(as->arena, text, CHUNK + 1 + STATEMENT_SLACK);
     if (over)
       break;
     size_t count = copy_ordinary(text->items + text->count, at, end);

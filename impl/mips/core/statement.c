@@ -43,7 +43,7 @@ static inline const Directive *find_directive(Core *core, Str name, size_t first
 }
 
 bool directive_run(Assembler *as, Cursor *cursor, const char *name) {
-  char padded[STATEMENT_PADDING] = {0};
+  char padded[STATEMENT_SLACK] = {0};
   size_t length = strnlen(name, sizeof padded);
   memcpy(padded, name, length);
   const Directive *directive = find_directive(as->core, (Str){padded, length}, FIRST_GENERAL_TABLE);

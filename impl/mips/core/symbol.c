@@ -184,7 +184,7 @@ static const char *parse_register_name(Assembler *as, Cursor *cursor) {
   const char *name = as->has_register_aliases ? symbol_register_alias(as, word) : NULL;
   if (!name && word.data[0] == '$' && target_is_register(as, word)) {
     // Padded like a statement, so that it can be read in the same ways.
-    name = memcpy(arena_zalloc(as->arena, word.length + 1 + STATEMENT_PADDING), word.data,
+    name = memcpy(arena_zalloc(as->arena, word.length + 1 + STATEMENT_SLACK), word.data,
                   word.length);
   }
   if (name)
