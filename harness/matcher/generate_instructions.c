@@ -107,6 +107,8 @@ static Form generate_instruction(Generator *g, int number) {
     if (i != form.tied && !form.types[i]->parts[0])
       VEC_PUSH(g->arena, &simple, operand_name(g, i));
   }
+  if (written.count && one_in(g, 12))
+    VEC_PUSH(g->arena, &written, written.items[0]);
   WRITE(g, "def %s : Form<(outs", form.name);
   write_operand_list(g, &form, 0, form.outputs);
   WRITE(g, "), (ins");

@@ -248,8 +248,8 @@ static bool repeats_an_operand(const Words *words) {
 
 static void read_instruction(Reader *r, const Instruction *instruction) {
   size_t first = begin_entry(r, instruction->record, instruction);
-  // Nothing could check that both places hold the same value; an InstAlias or a tie can say so.
-  if (repeats_an_operand(&r->words))
+  // Only a custom converter could check that both places hold the same value.
+  if (repeats_an_operand(&r->words) && !converter_of(&r->entry).length)
     return;
   for (size_t i = first; i < r->words.count; i++)
     if (!add_token(r, &r->words.items[i]))
