@@ -216,7 +216,7 @@ void emit_instruction(Assembler *as, const MipsInstruction *instruction) {
 
 static void check_use_of_at(Assembler *as, const MipsInstruction *instruction) {
   unsigned at = as->target->settings.at;
-  if (instruction->macro == 0 && !((instruction->gprs_read | instruction->gprs_written) >> at & 1))
+  if (!((instruction->gprs_read | instruction->gprs_written) >> at & 1))
     return;
   for (size_t i = 0; at && i < instruction->operand_count; i++) {
     const MipsOperand *operand = &instruction->operands[i];

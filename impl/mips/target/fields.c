@@ -30,6 +30,8 @@ static const uint8_t OPERATOR_TYPES[MIPS_OPERATOR_COUNT] = {
     [MIPS_OPERATOR_LITERAL] = R_MIPS_LITERAL,
 };
 
+
+
 uint8_t field_relocation(unsigned field) {
   static const uint8_t TYPES[] = {
       [MipsField_Immediate16] = R_MIPS_LO16,
@@ -65,28 +67,40 @@ static uint8_t type_in_mode(const Assembler *as, uint8_t type) {
   }
 }
 
-// Puts a constant into `bits`, and says whether that settles the field.
-static bool fill_constant(Assembler *as, const RelocationType *type, int64_t number,
-                          uint32_t *bits) {
-  switch (type->field) {
-  case FIELD_PART:
-    break;
-  case FIELD_JUMP:
-  case FIELD_BRANCH:
-  case FIELD_NEARBY:
-    if (number & ((1 << type->shift) - 1))
-      error_at(as, NULL, "the target must be a multiple of %d", 1 << type->shift);
-    else if (type->field != FIELD_JUMP && !fits_signed(number, type->bits + type->shift))
-      error_at(as, NULL, "the target is out of range");
-    break;
-  default:
-    return false;
+// Applies the operators to a constant, if each of them can be.
+static bool fold_operators(const uint8_t *operators, int64_t number, uint32_t *bits) {
+  for (size_t i = 0; i < MIPS_OPERATOR_DEPTH && operators[i]; i++) {
+    const RelocationType *type = &RELOCATION_TYPES[OPERATOR_TYPES[operators[i]]];
+    if (operators[i] == MIPS_OPERATOR_NEG)
+      number = (int64_t)-(uint64_t)number;
+    else if (type->field == FIELD_PART)
+      number = (int16_t)relocation_field(type, number);
+    else
+      return false;
   }
+  *bits |= (uint16_t)number;
+  return true;
+}
+
+// Puts a number that stands for a label into `bits`, and says whether that settles the field.
+static bool fill_target(Assembler *as, const RelocationType *type, int64_t number, uint32_t *bits) {
+  // To GNU as the number is an address, which the linker must reach. In a macro and in microMIPS
+  // code it is a distance.
+  bool is_final = type->field == FIELD_JUMP || HAS(as, MicroMips) || as->target->expansion.active;
+  if (!is_final && type->field == FIELD_NEARBY)
+    return false;
+  if (number & ((1 << type->shift) - 1))
+    return !error_at(as, NULL, "the target must be a multiple of %d", 1 << type->shift);
+  if (type->field != FIELD_JUMP && !fits_signed(number, type->bits + type->shift))
+    return !error_at(as, NULL, "the target is out of range");
   *bits |= (uint32_t)relocation_field(type, number);
-  // To GNU as, the number after a branch instruction is an address, which the linker must reach.
-  // In a macro and in microMIPS code it is a distance.
-  return type->field != FIELD_BRANCH || type->flags & RELOCATION_MICROMIPS ||
-         as->target->expansion.active;
+  return is_final;
+}
+
+static bool fill_constant(Assembler *as, const MipsOperand *operand, uint8_t type, uint32_t *bits) {
+  if (!operand->operators[0])
+    return fill_target(as, &RELOCATION_TYPES[type], operand->value.addend, bits);
+  return !(operand->operators[1] && as->format.rela) && fold_operators(operand->operators, operand->value.addend, bits);
 }
 
 void write_instruction(Assembler *as, const MipsInstruction *instruction) {
@@ -98,8 +112,7 @@ void write_instruction(Assembler *as, const MipsInstruction *instruction) {
   const MipsOperand *operand = &instruction->operands[instruction->relocated];
   const uint8_t *operators = operand->operators;
   uint8_t type = operators[0] ? OPERATOR_TYPES[operators[0]] : field_relocation(instruction->field);
-  if (operand->value.symbol || operators[1] ||
-      !fill_constant(as, &RELOCATION_TYPES[type], operand->value.addend, &bits)) {
+  if (operand->value.symbol || !fill_constant(as, operand, type, &bits)) {
     Fixup *fixup = emit_fixup(as, type_in_mode(as, type), operand->value);
     for (size_t i = 1; i < MIPS_OPERATOR_DEPTH && operators[i]; i++)
       fixup->types[i] = type_in_mode(as, OPERATOR_TYPES[operators[i]]);

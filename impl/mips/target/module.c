@@ -82,8 +82,8 @@ MipsFeatures module_features(const MipsModule *module, MipsAbi abi) {
     features |= F(Gp64);
   if (!(module->decided & F(Fp64))) {
     bool for_ase = module->features & (F(Msa) | F(Mips3d)) && can_have_wide_fprs(features);
-    bool for_r6 = features & F(Mips32r6) && !(features & F(SingleFloat));
-    if (features & F(Gp64) || for_ase || for_r6)
+    
+    if (features & (F(Gp64) | F(Mips32r6)) || for_ase)
       features |= F(Fp64);
   }
   // An ASE that only comes with the CPU gives way to narrow registers.
@@ -114,8 +114,7 @@ const char *module_conflict(MipsFeatures features, MipsAbi abi) {
     return "this ABI needs 64-bit general registers";
   if (abi == MIPS_ABI_O32 && features & F(Gp64))
     return "the o32 ABI needs 32-bit general registers";
-  if (wide_abi && features & F(Fpxx))
-    return "fp=xx is only for the o32 ABI";
+  
   if (wide_abi && features & F(NoOddSpreg))
     return "a 64-bit ABI needs the odd single-precision registers";
   return features_conflict(features);

@@ -183,7 +183,7 @@ static bool may_name_section(const Site *site) {
   case FIELD_NONE:
     return !in_place;
   case FIELD_PART:
-    return !(site->type->flags & RELOCATION_PC_RELATIVE && is_release_6(site->as));
+    return in_place || !(site->type->flags & RELOCATION_PC_RELATIVE && is_release_6(site->as));
   default:
     return true;
   }

@@ -183,7 +183,7 @@ static bool set_features(Assembler *as, Str option) {
   if (doubt)
     warning_at(as, NULL, "%s", doubt);
   const char *problem = features_conflict(features);
-  if (features & ~before & F(NoOddSpreg) && is_new_abi(as))
+  if (!problem && features & ~before & F(NoOddSpreg))
     problem = module_conflict(state->module_features | F(NoOddSpreg), state->options->abi);
   return !problem || error_at(as, NULL, "%s", problem);
 }

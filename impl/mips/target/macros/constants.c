@@ -115,6 +115,14 @@ static MipsOperand reach_constant_data(Assembler *as, uint64_t bits) {
   return RELOCATED(LO, address);
 }
 
+// As in GNU as, only a doubleword move shows in .reginfo.
+static void move_to_fpu(Assembler *as, unsigned opcode, unsigned source, unsigned target) {
+  uint32_t used = as->target->fprs_used;
+  PUT_OPCODE(opcode, R(source), FPR(target));
+  if (opcode != MipsInst_DMTC1)
+    as->target->fprs_used = used;
+}
+
 static void load_single(Assembler *as, unsigned target, uint32_t bits) {
   if (as->target->small_data_limit >= 4 && !is_simple_word(bits)) {
     Value address = pool_literal(as, STR(".lit4"), bits, 4);
@@ -123,14 +131,14 @@ static void load_single(Assembler *as, unsigned target, uint32_t bits) {
   }
   unsigned at = take_at(as);
   load_constant(as, at, bits, false);
-  PUT(MTC1, R(at), FPR(target));
+  move_to_fpu(as, MipsInst_MTC1, at, target);
 }
 
 static void move_constant_to_fpu(Assembler *as, unsigned opcode, unsigned target, uint64_t bits) {
   unsigned source = bits ? take_at(as) : ZERO;
   if (bits)
     load_constant(as, source, (int64_t)bits, opcode == MipsInst_DMTC1);
-  PUT_OPCODE(opcode, R(source), FPR(target));
+  move_to_fpu(as, opcode, source, target);
 }
 
 static bool has_mthc1(const Assembler *as) {

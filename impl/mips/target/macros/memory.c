@@ -249,6 +249,8 @@ static unsigned free_register(const MipsInstruction *macro, unsigned base) {
   case M(LWR):
   case M(LDL):
   case M(LDR):
+  case M(LCACHE):
+  case M(FLUSH):
   case M(LBE):
   case M(LBUE):
   case M(LHE):
