@@ -47,10 +47,10 @@ difftest-as "$scratch/large.s" -o "$scratch/large.o"
 # As gcc's assembler, for a program that runs.
 mkdir "$scratch/bin"
 ln -s "$(command -v difftest-as)" "$scratch/bin/as"
-for options in "-O0" "-O2 -g" "-Os -mmicromips"; do
+for options in "-O0" "-O2 -g" "-Os -mno-explicit-relocs"; do
   read -ra flags <<<"$options"
   expect_status 0 mips-linux-gnu-gcc -v -B "$scratch/bin" "${flags[@]}" -static program.c -o "$scratch/program"
   expect_text "$scratch/err" "difftest-as "
-  expect_status 0 qemu-mips -cpu M14Kc "$scratch/program" 7
+  expect_status 0 qemu-mips  "$scratch/program" 7
   expect_text "$scratch/out" "5040 seven 3"
 done

@@ -14,7 +14,7 @@ words() {
 # relocations OBJECT: "offset type symbol" for each, in the table's order.
 relocations() {
   mips-linux-gnu-readelf -rW "$1" |
-    awk '/ R_MI/ { sub(/^0+/, "", $1); print ($1 == "" ? 0 : $1), $3, $5 }' | paste -sd,
+    awk '$3 ~ /^R_MI/ { sub(/^0+/, "", $1); print ($1 == "" ? 0 : $1), $3, $5 }' | paste -sd,
 }
 
 # describe OBJECT: flags, contents, relocations and global symbols. Relocations are sorted, and
@@ -24,6 +24,6 @@ describe() {
   mips-linux-gnu-readelf -hrsW "$1" | awk '
     /Flags:/ { print }
     /^Relocation section/ { section = $3 }
-    / R_MI/ { $2 = ""; if ($5 ~ /^(\.L|\$|[-+]|$)/) $5 = ""; $0 = $0; $1 = $1; print section, $0 }
+    $3 ~ /^R_MI/ { $2 = ""; if ($5 ~ /^(\.L|\$|[-+]|$)/) $5 = ""; $0 = $0; $1 = $1; print section, $0 }
     /GLOBAL|WEAK/ { $1 = ""; print }' | sort
 }

@@ -134,6 +134,17 @@ static bool may_become_jump(const Assembler *as, const MipsInstruction *branch) 
          opposite_bits(as, branch);
 }
 
+static bool build_wide_branch(Assembler *as, const MipsInstruction *branch, MipsInstruction *wide) {
+  *wide = *branch;
+  // The 16-bit `beq $0,$4` is `beqz $4`.
+  if (wide->operand_count == 3 && wide->operands[0].value.addend == ZERO) {
+    wide->operands[0] = branch->operands[1];
+    wide->operands[1] = branch->operands[0];
+  }
+  return mips_build(&as->target->settings.mode, wide->opcode, wide->operands, wide->operand_count,
+                    4, wide);
+}
+
 static void write_form(Assembler *as, const MipsInstruction *branch, bool with_nop) {
   write_instruction(as, branch);
   if (with_nop)
@@ -149,8 +160,7 @@ void write_branch(Assembler *as, const MipsInstruction *branch, bool with_nop) {
   MipsInstruction wide;
   const MipsInstruction *forms[2] = {branch};
   size_t count = 1;
-  if (branch->size == 2 && mips_build(&as->target->settings.mode, branch->opcode, branch->operands,
-                                      branch->operand_count, 4, &wide))
+  if (branch->size == 2 && build_wide_branch(as, branch, &wide))
     forms[count++] = &wide;
   const MipsInstruction *widest = forms[count - 1];
   Choice choice = {.kind = CHOICE_BY_REACH, .ends_in_got_jump = as->target->pic};

@@ -49,7 +49,6 @@ void write_instruction(Assembler *as, const MipsInstruction *instruction);
 // The relocation type that the instruction's field takes without an operator.
 uint8_t field_relocation(unsigned field);
 
-
 // choices.c
 
 // Ends a variant that will be decided by `choice`.

@@ -30,8 +30,6 @@ static const uint8_t OPERATOR_TYPES[MIPS_OPERATOR_COUNT] = {
     [MIPS_OPERATOR_LITERAL] = R_MIPS_LITERAL,
 };
 
-
-
 uint8_t field_relocation(unsigned field) {
   static const uint8_t TYPES[] = {
       [MipsField_Immediate16] = R_MIPS_LO16,
@@ -100,7 +98,8 @@ static bool fill_target(Assembler *as, const RelocationType *type, int64_t numbe
 static bool fill_constant(Assembler *as, const MipsOperand *operand, uint8_t type, uint32_t *bits) {
   if (!operand->operators[0])
     return fill_target(as, &RELOCATION_TYPES[type], operand->value.addend, bits);
-  return !(operand->operators[1] && as->format.rela) && fold_operators(operand->operators, operand->value.addend, bits);
+  return !(operand->operators[1] && as->format.rela) &&
+         fold_operators(operand->operators, operand->value.addend, bits);
 }
 
 void write_instruction(Assembler *as, const MipsInstruction *instruction) {

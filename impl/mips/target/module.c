@@ -82,7 +82,7 @@ MipsFeatures module_features(const MipsModule *module, MipsAbi abi) {
     features |= F(Gp64);
   if (!(module->decided & F(Fp64))) {
     bool for_ase = module->features & (F(Msa) | F(Mips3d)) && can_have_wide_fprs(features);
-    
+
     if (features & (F(Gp64) | F(Mips32r6)) || for_ase)
       features |= F(Fp64);
   }
@@ -114,7 +114,7 @@ const char *module_conflict(MipsFeatures features, MipsAbi abi) {
     return "this ABI needs 64-bit general registers";
   if (abi == MIPS_ABI_O32 && features & F(Gp64))
     return "the o32 ABI needs 32-bit general registers";
-  
+
   if (wide_abi && features & F(NoOddSpreg))
     return "a 64-bit ABI needs the odd single-precision registers";
   return features_conflict(features);

@@ -308,7 +308,9 @@ void target_end(Assembler *as) {
   if (state->procedure.symbol)
     report(as, SEVERITY_WARNING, 0, "'.ent %s' has no '.end'", state->procedure.symbol->name);
 
-  MipsFeatures features = features_changed(state->module_features, (FeatureChange){F(MicroMips), state->used_micromips ? F(MicroMips) : 0});
+  MipsFeatures features =
+      features_changed(state->module_features,
+                       (FeatureChange){F(MicroMips), state->used_micromips ? F(MicroMips) : 0});
   unsigned fp_abi = settle_fp_abi(as);
   as->format.flags = header_flags(state, features, fp_abi);
   Subsection *last = as->current;

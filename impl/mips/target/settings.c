@@ -135,14 +135,10 @@ bool directive_module(Assembler *as, Cursor *cursor, int unused) {
   return true;
 }
 
-// Another ISA brings its own register widths, but not its ASEs.
+// An ISA brings its own register widths, but not its ASEs.
 static MipsFeatures with_cpu(MipsFeatures features, MipsFeatures cpu) {
   MipsFeatures isa = MIPS_ISA_FEATURES;
-  bool same_level = !((features ^ cpu) & mips_features_implied(F(Mips64r6)));
-  features = (features & ~isa) | (cpu & isa);
-  if (same_level)
-    return features;
-  features &= ~(F(Gp64) | F(Fp64));
+  features = (features & ~(isa | F(Gp64) | F(Fp64))) | (cpu & isa);
   if (cpu & F(Mips3))
     features |= F(Gp64);
   if (!(cpu & F(Mips2)) || (cpu & F(Mips32r6) && !(cpu & F(Mips3))))

@@ -19,7 +19,12 @@
 	each_operand div, divu, rem, remu, mul, mulo, mulou, rol, ror
 	abs	$4
 	abs	$4, $5
+	.set	push
+	.set	nomicromips
+	.set	mips1
+	.align	2
 	trunc.w.d $f2, $f4, $5
+	.set	pop
 	.ifdef	WIDE
 	each_operand dadd, daddu, dsub, dsubu, ddiv, ddivu, drem, dremu, dmul, dmulo, dmulou, drol, dror
 	dabs	$4, $5

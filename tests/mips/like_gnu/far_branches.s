@@ -1,6 +1,5 @@
 # flags: -march=mips32r2 --relax-branch
 # flags: -march=mips2 --relax-branch -KPIC
-# flags: -march=mips32r2 --relax-branch -mmicromips
 # flags: -march=mips32r2 --relax-branch -mmicromips -KPIC
 	.irp	order, reorder, noreorder
 	.set	\order

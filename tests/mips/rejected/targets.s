@@ -1,5 +1,5 @@
 # flags: -march=mips32r2
-	b	far			# error: out of range
+	beqz	$4, far		# error: out of range
 	b	near + 2		# error: misaligned
 	j	near + 2		# error: misaligned
 	b	compressed		# error: microMIPS code

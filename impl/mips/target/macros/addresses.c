@@ -230,7 +230,7 @@ void load_address(Assembler *as, unsigned target, Value address) {
 MipsOperand address_of(const Assembler *as, const MipsInstruction *macro, size_t index) {
   MipsOperand address = macro->operands[index];
   if (!address.value.symbol && address.operators[0] == MIPS_OPERATOR_LO && !address.operators[1])
-return K((int16_t)address.value.addend);
+    return K((int16_t)address.value.addend);
   if (!has_wide_addresses(as))
     address.value.addend = as_word(address.value.addend);
   return address;

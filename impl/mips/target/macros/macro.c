@@ -154,6 +154,26 @@ static void expand_load_immediate(Assembler *as, const MipsInstruction *macro) {
                 macro->opcode == MipsInst_M_DLI);
 }
 
+// `balign`, and the 16-bit instructions that have no 32-bit form.
+static void expand_other(Assembler *as, const MipsInstruction *macro) {
+  const MipsOperand *operands = macro->operands;
+  if (macro->opcode == MipsInst_M_BALIGN) {
+    expand_byte_align(as, macro);
+  } else if (macro->opcode == MipsInst_M_MOVEP) {
+    PUT(MOVE, operands[0], operands[2]);
+    PUT(MOVE, operands[1], operands[3]);
+  } else if (macro->opcode == MipsInst_M_JRC) {
+    PUT(JR, operands[0]);
+    if (as->target->settings.noreorder)
+      put_nop(as);
+  } else {
+    bool was_noreorder = hand_schedule_begin(as);
+    PUT(JR, R(RA));
+    PUT(ADDIU, R(SP), R(SP), operands[0]);
+    hand_schedule_end(as, was_noreorder);
+  }
+}
+
 void expand_macro(Assembler *as, const MipsInstruction *macro) {
   static void (*const FAMILIES[])(Assembler *, const MipsInstruction *) = {
       [MipsMacro_AluImmediate] = expand_alu_immediate,
@@ -171,7 +191,7 @@ void expand_macro(Assembler *as, const MipsInstruction *macro) {
       [MipsMacro_Unaligned] = expand_unaligned,
       [MipsMacro_Jump] = expand_jump,
       [MipsMacro_Truncate] = expand_truncate,
-      [MipsMacro_Other] = expand_byte_align,
+      [MipsMacro_Other] = expand_other,
   };
   MacroSite site = macro_begin(as);
   FAMILIES[macro->macro](as, macro);
