@@ -189,7 +189,9 @@ static const char *breakdown_cause(const Comparison *comparison, int64_t number,
   for (Str rest = buffer_str(&shape); rest.length;)
     last = str_cut(&rest, ',');
   bool is_branch = construct[0] == 'b' && (str_is(last, "imm") || str_is(last, "sym"));
-  buffer_format(&cause, " on %s", is_branch ? "a branch" : construct);
+  // Relocations are made by code that all instructions share.
+  const char *subject = is_branch ? "a branch" : str_starts_with(last, STR("reloc")) ? "an operand" : construct;
+  buffer_format(&cause, " on %s", subject);
   if (statement->kind == STATEMENT_INSTRUCTION)
     buffer_format(&cause, " %.*s", STR_ARG(last));
   return buffer_text(&cause);

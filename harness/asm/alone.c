@@ -12,7 +12,9 @@ typedef struct Judging {
   AsmTarget target;
   AsmJob job; // with the text as the tools should see it
   Program program;
-  const char *problem; // why a tool cannot be run
+ AsmRun plain_runs[ASSEMBLER_LIMIT];
+ ToolSet started;
+ const char *problem; // why a tool cannot be run
 } Judging;
 
 static Str without_carriage_returns(Arena *arena, Str text) {
@@ -89,7 +91,8 @@ static void remember_for_batches(AsmSession *session, const Comparison *comparis
   VEC_FOR (finding, &comparison->judgements->findings)
     if (finding->verdict >= VERDICT_TIMEOUT)
       int_map_entry(&session->arena, &session->only_alone, finding_hash(finding));
-  quarantine_breakdowns(&session->quarantine, comparison);
+  quarantine_breakdowns(&session->quarantine, comparison->program, comparison->assemblies,
+                        comparison->count);
 }
 
 // With the `stock` programs, `assemblies` comes in as the hosted tools left it.
@@ -125,20 +128,25 @@ static AsmRun start_as_written(const Judging *judging, Assembler *tool) {
   return assembler_start(tool, judging->arena, &job);
 }
 
-// Runs the stock programs on the file as it was written. A tool that has hung is not waited for
-// again.
-static void assemble_as_written(Judging *judging, const Program *whole, const Assembly *marked,
-                                Assembly *plain) {
+// The stock programs work on the file as it was written while the marked one is compared.
+static void start_plain_runs(Judging *judging, const Assembly *marked) {
   const Assemblers *tools = &judging->session->assemblers;
-  AsmRun runs[ASSEMBLER_LIMIT];
-  for (size_t i = 0; i < tools->count; i++)
-    if (marked[i].status != TOOL_TIMEOUT)
-      runs[i] = start_as_written(judging, &tools->items[i]);
+  for (size_t i = 0; i < tools->count; i++) {
+    // A tool that has hung is not waited for again.
+    if (marked && marked[i].status == TOOL_TIMEOUT)
+      continue;
+    judging->plain_runs[i] = start_as_written(judging, &tools->items[i]);
+    judging->started |= 1U << i;
+  }
+}
+
+static void finish_plain_runs(Judging *judging, const Program *whole, Assembly *plain) {
+  const Assemblers *tools = &judging->session->assemblers;
   for (size_t i = 0; i < tools->count; i++) {
     Outcome outcome = {.status = TOOL_TIMEOUT};
-    if (marked[i].status != TOOL_TIMEOUT) {
-      outcome = assembler_finish(&tools->items[i], judging->arena, &runs[i]);
-      judging->problem = judging->problem ? judging->problem : runs[i].problem;
+    if (judging->started >> i & 1) {
+      outcome = assembler_finish(&tools->items[i], judging->arena, &judging->plain_runs[i]);
+      judging->problem = judging->problem ? judging->problem : judging->plain_runs[i].problem;
     }
     plain[i] = assembly_of_outcome(judging->arena, whole, &tools->items[i], &outcome);
   }
@@ -191,7 +199,8 @@ static bool is_borne_out(const Judging *judging, const Judgement *judgement, con
   if (!is_faithful(hosted, stock))
     return false;
   if (hosted->status != TOOL_REJECTED)
-    return !judging->input->options->deep || hosted->status == TOOL_TIMEOUT;
+    return hosted->status == TOOL_TIMEOUT ||
+           (hosted->status == TOOL_ACCEPTED && !judging->input->options->deep);
   for (size_t i = 0; only_errors && i < judging->program.statements.count; i++)
     only_errors =
         !hosted->failures[i].status || str_contains(stock->messages, hosted->failures[i].message);
@@ -212,8 +221,11 @@ static void confirm(Judging *judging, Assembly *marked, Judgement *judgement) {
   AsmSession *session = judging->session;
   Program whole = program_of(judging->arena, &judging->target, (Statements){0});
   Assembly plain[ASSEMBLER_LIMIT];
-  assemble_as_written(judging, &whole, marked, plain);
-  judgement->missing_oracle = judging->problem;
+  if (!judging->started)
+ start_plain_runs(judging, marked);
+ finish_plain_runs(judging, &whole, plain);
+ if (!judgement->missing_oracle)
+ judgement->missing_oracle = judging->problem;
   bool faithful = true;
   for (size_t i = 0; i < session->assemblers.count && !judgement->missing_oracle; i++) {
     if (marked[i].tool == session->disassembler &&
@@ -244,12 +256,12 @@ void judge_alone(AsmSession *session, Arena *arena, JudgeMode mode, const Case *
   if (!prepare(&judging, judgement))
     return;
   Assembly assemblies[ASSEMBLER_LIMIT];
+  if (mode == JUDGE_FULL && (input->generated || input->options->deep))
+    start_plain_runs(&judging, NULL);
   *judgement = compare_program(&judging, false, assemblies);
-  if (mode == JUDGE_QUICK || judgement->missing_oracle)
-    return;
-  if (input->generated || input->options->deep || needs_confirming(session, judgement))
+  if (judging.started || (mode == JUDGE_FULL && needs_confirming(session, judgement)))
     confirm(&judging, assemblies, judgement);
-  if (judgement->missing_oracle)
+  if (mode == JUDGE_QUICK || judgement->missing_oracle)
     return;
   if (verdict_is_mismatch(judgement_verdict(judgement)))
     describe_tools(&judging, judgement);

@@ -6,7 +6,7 @@
 #include "harness/asm/piece.h"
 
 // How often a tool is run again without the statements that it failed on.
-enum { MOST_ROUNDS = 8 };
+enum { MOST_ROUNDS = 8, MOST_ROUNDS_FOR_BATCH = 3 };
 
 // While looking for a hang, a run gets this long, and a little more for each statement.
 static const double PROBE_SECONDS = 1, PROBE_SECONDS_PER_STATEMENT = 50e-6;
@@ -245,6 +245,8 @@ static bool record_outcome(Attempt *attempt, const Listing *listing, const Outco
     if (statement == count - 1)
       continue;
     Failure failure = {is_crash ? TOOL_CRASHED : TOOL_REJECTED, error->message};
+    if (is_crash && attempt->assembly->tool->hosted)
+      failure.message = outcome->messages;
     progress |= record(attempt->assembly, (int64_t)statement, failure);
     is_pinned |= is_crash;
   }
@@ -278,24 +280,54 @@ static void carry_through(Attempt *attempt, Listing listing, Outcome outcome) {
     if (outcome.artefact.length || outcome.status == TOOL_ACCEPTED)
       read_layout(attempt->arena, attempt->plan->program, &outcome, assembly);
     bool progress = outcome.status != TOOL_ACCEPTED && record_outcome(attempt, &listing, &outcome);
-    if (assembly->has_layout || !progress || round == MOST_ROUNDS)
+    if (assembly->has_layout || !progress ||
+        round == (attempt->plan->program->is_batch ? MOST_ROUNDS_FOR_BATCH : MOST_ROUNDS))
       return;
     listing = make_listing(attempt->arena, attempt->plan, assembly->failures, 0, count);
     outcome = run_listing(attempt, &listing, 0);
   }
 }
 
+// LLVM spends as long on a spelling suggestion as on twenty instructions. Whether it has a mnemonic
+// does not depend on the target, so in batches it is asked only once.
+#define UNKNOWN_MNEMONIC "unknown instruction"
+
+static bool recall_unknown_mnemonics(const Program *program, Assembly *assembly) {
+  const Map *unknown = &assembly->tool->unknown_mnemonics;
+  bool any = false;
+  for (size_t i = 0; program->is_batch && unknown->entries.count && i < program->statements.count; i++) {
+    const Statement *statement = &program->statements.items[i];
+    if (statement->kind == STATEMENT_INSTRUCTION && map_find(unknown, statement->word))
+      any |= record(assembly, (int64_t)i, (Failure){TOOL_REJECTED, STR(UNKNOWN_MNEMONIC)});
+  }
+  return any;
+}
+
+static void learn_unknown_mnemonics(const Program *program, const Assembly *assembly) {
+  Assembler *tool = assembly->tool;
+  for (size_t i = 0; program->is_batch && tool->kind->family == FAMILY_LLVM && i < program->statements.count; i++)
+    if (str_starts_with(assembly->failures[i].message, STR(UNKNOWN_MNEMONIC)))
+      intern(tool->home, &tool->unknown_mnemonics, program->statements.items[i].word);
+}
+
 const char *assemble_with_each(Arena *arena, const AssemblyPlan *plan, const Assemblers *tools,
                                Assembly *assemblies) {
   size_t count = plan->program->statements.count;
-  Listing listing = make_listing(arena, plan, NULL, 0, count);
-  AsmJob job = plan->job;
-  job.text = listing.text;
+  Listing whole = make_listing(arena, plan, NULL, 0, count), listings[ASSEMBLER_LIMIT];
+  Attempt attempts[ASSEMBLER_LIMIT];
   AsmRun runs[ASSEMBLER_LIMIT];
   Outcome outcomes[ASSEMBLER_LIMIT];
   ToolSet wanted = ((1U << tools->count) - 1) & ~(plan->finished | plan->imitated);
-  FOR_TOOL (tool, wanted)
-    runs[tool] = assembler_start(&tools->items[tool], arena, &job);
+  FOR_TOOL (tool, wanted) {
+    Assembly *assembly = &assemblies[tool];
+    attempts[tool] = (Attempt){.arena = arena, .plan = plan, .assembly = assembly,
+                               .earlier_failures = plan->finished ? assembly->failures : NULL};
+    *assembly = (Assembly){.tool = &tools->items[tool], .failures = ARENA_ARRAY(arena, Failure, count)};
+    listings[tool] = recall_unknown_mnemonics(plan->program, assembly) ? make_listing(arena, plan, assembly->failures, 0, count) : whole;
+    AsmJob job = plan->job;
+    job.text = listings[tool].text;
+    runs[tool] = assembler_start(assembly->tool, arena, &job);
+  }
   // The hosted ones work while the programs run.
   for (int in_program = 0; in_program < 2; in_program++)
     FOR_TOOL (tool, wanted)
@@ -303,16 +335,11 @@ const char *assemble_with_each(Arena *arena, const AssemblyPlan *plan, const Ass
         outcomes[tool] = assembler_finish(&tools->items[tool], arena, &runs[tool]);
 
   FOR_TOOL (tool, wanted) {
-    Attempt attempt = {.arena = arena,
-                       .plan = plan,
-                       .assembly = &assemblies[tool],
-                       .earlier_failures = plan->finished ? assemblies[tool].failures : NULL,
-                       .problem = runs[tool].problem};
-    assemblies[tool] =
-        (Assembly){.tool = &tools->items[tool], .failures = ARENA_ARRAY(arena, Failure, count)};
-    carry_through(&attempt, listing, outcomes[tool]);
-    if (attempt.problem)
-      return attempt.problem;
+    attempts[tool].problem = runs[tool].problem;
+    carry_through(&attempts[tool], listings[tool], outcomes[tool]);
+    if (attempts[tool].problem)
+      return attempts[tool].problem;
+    learn_unknown_mnemonics(plan->program, &assemblies[tool]);
   }
   FOR_TOOL (tool, plan->imitated) {
     assemblies[tool] = assemblies[0];

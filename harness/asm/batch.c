@@ -39,7 +39,10 @@ static bool has_numeric_label(const Statement *first, const Statement *end, cons
 
 static bool is_self_contained(const Statement *first, const Statement *end,
                               const Statement *statement) {
-  if (!statement->confined || !statement->word.length)
+  // GNU as gives up on the whole input at these mixtures.
+  const Mode *mode = &statement->mode;
+  if (!statement->confined || !statement->word.length ||
+      (mode->micromips && (mode->mips16 || mode->cpu->release == 6)))
     return false;
   Str rest = statement_operands(statement);
   for (Token token; (token = operands_next(&rest)).kind != TOKEN_END;) {
@@ -47,7 +50,7 @@ static bool is_self_contained(const Statement *first, const Statement *end,
     // An open quote or comment would swallow the next case.
     if ((token.kind == TOKEN_STRING &&
          (text.length < 2 || text.data[text.length - 1] != text.data[0])) ||
-        (text.data[0] == '/' && str_starts_with(rest, STR("*"))))
+        (text.data[0] == '/' && str_starts_with(rest, STR("*")) && !str_contains(rest, STR("*/"))))
       return false;
     if (token.kind == TOKEN_NAME && is_digit(text.data[0]) &&
         !has_numeric_label(first, end, statement, text))
@@ -123,9 +126,10 @@ static void add_fence(Batch *batch, Statements *out, StatementKind kind, Str tex
 static void add_member(Batch *batch, const Member *member, Statements *out) {
   const Statement *first = batch->pool.items + member->first,
                   *end = batch->pool.items + member->end;
-  bool sets = false, stores = false, may_branch = false;
+  bool sets = false, stores = false, may_branch = false, pools = false;
   for (const Statement *statement = first; statement < end; statement++) {
     sets |= statement->kind == STATEMENT_QUIET;
+    pools |= str_starts_with(statement->word, STR("li."));
     stores |= statement->kind >= STATEMENT_DATA && statement->kind <= STATEMENT_SECTION;
     may_branch |= (statement->word.data[0] | 0x20) == 'b';
   }
@@ -143,6 +147,8 @@ static void add_member(Batch *batch, const Member *member, Statements *out) {
     ending.text = ending.word = STR(".text");
     VEC_PUSH(batch->arena, out, ending);
   }
+  if (pools)
+    add_fence(batch, out, STATEMENT_SECTION, STR(".rdata\n.p2align 4\n.text"));
   // Data after a label leaves it unmarked as code, as the end of a file does.
   bool ends_in_label = end > first && end[-1].kind == STATEMENT_LABEL &&
                        (end[-1].mode.micromips || end[-1].mode.mips16);
@@ -157,8 +163,9 @@ static void add_member(Batch *batch, const Member *member, Statements *out) {
     add_fence(batch, out, STATEMENT_SECTION, STR(".text\n.p2align 4"));
   if (sets || stores || ends_in_label || asm_cpu_has_hazards(cpu) ||
       (cpu->release == 6 && may_branch))
+    // LLVM's `.set pop` does not stop it from marking labels as microMIPS.
     add_fence(batch, out, STATEMENT_DATA,
-              sets ? STR(".4byte 0\n.set pop\nnop") : STR(".4byte 0\nnop"));
+              sets ? STR(".4byte 0\n.set nomicromips\n.set pop\nnop") : STR(".4byte 0\nnop"));
 }
 
 static bool got_through(const Assembly *assemblies, size_t count) {
@@ -188,6 +195,12 @@ static void record_statuses(Batch *batch, const Member *members, size_t count,
     }
 }
 
+static void swap_members(Member *a, Member *b) {
+  Member held = *a;
+  *a = *b;
+  *b = held;
+}
+
 // Returns how many members are left.
 static size_t drop_quarantined(Batch *batch, Member *members, size_t count) {
   size_t kept = 0;
@@ -200,11 +213,27 @@ static size_t drop_quarantined(Batch *batch, Member *members, size_t count) {
       batch->judgements[member->owner].bad_input = "it is like a case that broke a tool before";
       continue;
     }
-    Member displaced = members[kept];
-    members[kept++] = *member;
-    *member = displaced;
+    swap_members(member, &members[kept++]);
   }
   return kept;
+}
+
+// Judges the members that are known to have broken a tool, moves them to the front and counts them.
+static size_t judge_breakers_alone(Batch *batch, Member *members, size_t count,
+                                   const Program *program, const Assembly *assemblies) {
+  IntMap breakers = {0};
+  for (size_t tool = 0; tool < batch->session->assemblers.count; tool++)
+    for (size_t i = 0; i < program->statements.count; i++)
+      if (assemblies[tool].failures[i].status >= TOOL_CRASHED)
+        int_map_entry(batch->arena, &breakers, (uint64_t)program->statements.items[i].owner);
+  size_t moved = 0;
+  for (Member *member = members; member < members + count; member++)
+    if (int_map_find(&breakers, member->owner)) {
+      judge_alone(batch->session, batch->arena, JUDGE_QUICK, &batch->cases[member->owner],
+                  &batch->judgements[member->owner]);
+      swap_members(member, &members[moved++]);
+    }
+  return moved;
 }
 
 // A part on which some tool does not get to the end is halved, until the case that stops it is
@@ -231,17 +260,21 @@ static void judge_members(Batch *batch, Member *members, size_t count) {
     plan.job.seconds = BATCH_SECONDS;
   Assembly assemblies[ASSEMBLER_LIMIT];
   const char *problem = assemble_with_each(batch->arena, &plan, &session->assemblers, assemblies);
+  if (!problem)
+    quarantine_breakdowns(&session->quarantine, &program, assemblies, session->assemblers.count);
   if (!problem && got_through(assemblies, session->assemblers.count)) {
     record_statuses(batch, members, count, &program, assemblies);
     Comparison comparison =
         session_comparison(session, batch->arena, &program, assemblies, batch->judgements);
     comparison.deep_plan = batch->deep ? &plan : NULL;
     compare_assemblies(&comparison);
-    quarantine_breakdowns(&session->quarantine, &comparison);
+
     problem = comparison.problem;
   } else if (!problem) {
-    judge_members(batch, members, count / 2);
-    judge_members(batch, members + count / 2, count - count / 2);
+    size_t pinned = judge_breakers_alone(batch, members, count, &program, assemblies);
+    size_t middle = pinned ? pinned : count / 2;
+    judge_members(batch, members, pinned ? 0 : middle);
+    judge_members(batch, members + middle, count - middle);
   }
   for (size_t i = 0; problem && i < count; i++)
     batch->judgements[members[i].owner].missing_oracle = problem;

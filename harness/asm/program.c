@@ -81,7 +81,7 @@ static const Directive DIRECTIVES[] = {
     CONFINED("internal", QUIET),
     LASTING("irp", EXPANSION),
     LASTING("irpc", EXPANSION),
-    LASTING("lcomm", QUIET),
+    CONFINED("lcomm", QUIET),
     LASTING("loc", QUIET),
     CONFINED("local", QUIET),
     CONFINED("long", DATA),
@@ -252,7 +252,7 @@ static int block_depth_change(Str word, bool in_macro) {
 
 // Extends a statement that opens a block to the one that closes it.
 static void read_block(Splitter *splitter, Statement *opening) {
-  bool in_macro = word_is(opening->word, ".macro");
+  bool in_macro = word_is(opening->word, ".macro"), is_plain = !in_macro;
   Str operands = statement_operands(opening);
   if (in_macro)
     map_put(splitter->arena, &splitter->macros, operands_next(&operands).text, splitter);
@@ -260,6 +260,8 @@ static void read_block(Splitter *splitter, Statement *opening) {
        depth > 0 && find_statement(splitter);) {
     Statement inner = read_statement(splitter);
     depth += block_depth_change(inner.word, in_macro);
+    is_plain &= inner.kind == STATEMENT_INSTRUCTION && (!depth || !str_starts_with(inner.word, STR(".")));
+    opening->confined = is_plain && !depth;
     opening->text.length = (size_t)(inner.text.data + inner.text.length - opening->text.data);
   }
 }

@@ -18,7 +18,11 @@ static Str kind_of(const Statement *statement) {
 
 static Str shape_of(Arena *arena, const Statement *statement) {
   Buffer shape = {.arena = arena};
-  operands_shape(statement_operands(statement), &shape);
+  Str operands = statement_operands(statement);
+  operands_shape(operands, &shape);
+  for (Token token; (token = operands_next(&operands)).kind != TOKEN_END;)
+    if (token.kind == TOKEN_OPERATOR)
+      buffer_add(&shape, token.text);
   return buffer_str(&shape);
 }
 
@@ -38,12 +42,12 @@ static void add(Quarantine *quarantine, const Statement *statement) {
   term->end = quarantine->cases + term->length;
 }
 
-void quarantine_breakdowns(Quarantine *quarantine, const Comparison *comparison) {
-  for (const Assembly *tool = comparison->assemblies;
-       tool < comparison->assemblies + comparison->count; tool++)
-    for (size_t i = 0; tool->status && i < comparison->program->statements.count; i++)
+void quarantine_breakdowns(Quarantine *quarantine, const Program *program,
+                           const Assembly *assemblies, size_t count) {
+  for (const Assembly *tool = assemblies; tool < assemblies + count; tool++)
+    for (size_t i = 0; tool->status && i < program->statements.count; i++)
       if (tool->failures[i].status >= TOOL_CRASHED)
-        add(quarantine, statement_of(comparison, i));
+        add(quarantine, &program->statements.items[i]);
 }
 
 bool quarantine_holds(const Quarantine *quarantine, Arena *scratch, const Statement *statement) {

@@ -2,7 +2,7 @@
 // costs a search, and a campaign would otherwise spend its time finding the same ones again.
 #pragma once
 
-#include "harness/asm/comparison.h"
+#include "harness/asm/assembly.h"
 
 typedef struct Quarantine {
   Arena *arena;
@@ -11,5 +11,6 @@ typedef struct Quarantine {
 } Quarantine;
 
 // Each kind is held for a while, and longer each time: one that seldom crashes is soon back.
-void quarantine_breakdowns(Quarantine *quarantine, const Comparison *comparison);
+void quarantine_breakdowns(Quarantine *quarantine, const Program *program,
+                           const Assembly *assemblies, size_t count);
 bool quarantine_holds(const Quarantine *quarantine, Arena *scratch, const Statement *statement);

@@ -2,6 +2,7 @@
 // line in assemblers_open().
 #pragma once
 
+#include "impl/support/map.h"
 #include "oracles/asm/target.h"
 #include "oracles/tools.h"
 #include "oracles/worker.h"
@@ -50,7 +51,8 @@ struct Assembler {
   bool hosted;         // run_hosted() applies
   bool is_script;
   Limits limits;
-  Arena *home; // lasts as long as the assembler
+  Map unknown_mnemonics; // those that it has said it does not have at all
+ Arena *home; // lasts as long as the assembler
                // For jobs under the session's time limit, and for those under their own.
   Worker *worker, *hurried_worker;
   double hurried_seconds;

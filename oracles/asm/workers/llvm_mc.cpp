@@ -24,6 +24,8 @@
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Support/VirtualFileSystem.h>
 #include <malloc.h>
+#include <signal.h>
+#include <unistd.h>
 
 #include "oracles/workers/serve.h"
 
@@ -39,6 +41,23 @@ StringRef take_field(StringRef &rest) {
   auto [field, after] = rest.split('\0');
   rest = after;
   return field;
+}
+
+// The parser at work, and its input, for naming the line of a crash.
+const MCAsmParser *volatile active_parser;
+StringRef active_input;
+
+void report_crash_line() {
+  const char *at = active_parser ? active_parser->getLexer().getLoc().getPointer() : nullptr;
+  if (at >= active_input.begin() && at < active_input.end())
+    dprintf(STDERR_FILENO, "<stdin>:%td: Internal error\n",
+            std::count(active_input.begin(), at, '\n') + 1);
+  active_parser = nullptr;
+}
+
+void on_crash(int signal) {
+  report_crash_line();
+  raise(signal);
 }
 
 // Everything that one request needs. Nothing outlives it, so requests cannot affect each other.
@@ -131,7 +150,10 @@ bool Job::assemble() {
   auto parser = own(createMCAsmParser(sources, *context, *streamer, *syntax));
   auto target_parser = own(target->createMCAsmParser(*subtarget, *parser, *instructions, options));
   parser->setTargetParser(*target_parser);
+  active_input = input;
+  active_parser = parser.get();
   bool failed = parser->Run(/*NoInitialTextSection=*/false);
+  active_parser = nullptr;
   // After a syntax error the parser stops short of laying out and writing the object.
   if (failed && task == LLVM_MC_KEEP_GOING && !context->hadError())
     streamer->finish();
@@ -179,6 +201,12 @@ int main() {
   // Each request would otherwise hand its memory back, and the next would fault it in again.
   mallopt(M_TRIM_THRESHOLD, 256 << 20);
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  struct sigaction action = {};
+  action.sa_handler = on_crash;
+  action.sa_flags = SA_RESETHAND | SA_NODEFER;
+  for (int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP})
+    sigaction(signal, &action, nullptr);
+  atexit(report_crash_line);
   LLVMInitializeMipsTargetInfo();
   LLVMInitializeMipsTargetMC();
   LLVMInitializeMipsAsmParser();
