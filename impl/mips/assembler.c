@@ -1,6 +1,8 @@
 // One assembly, phase by phase.
 #include "impl/mips/assembler.h"
 
+#include <stdlib.h>
+
 #include "impl/mips/core/state.h"
 
 typedef struct Job {
@@ -11,11 +13,20 @@ typedef struct Job {
 
 static void define_from_command_line(Assembler *as, const char *definition) {
   Str rest = str_of(definition), name = str_cut(&rest, '=');
-  Cursor cursor = {rest.data};
-  if (!name.length || !rest.length)
-    report(as, SEVERITY_ERROR, 0, "--defsym takes NAME=VALUE, not '%s'", definition);
-  else if (symbol_assign(as, name, &cursor, ASSIGN_SET))
-    expect_end(as, &cursor);
+  if (!name.length || !strchr(definition, '=')) {
+    report(as, SEVERITY_ERROR, 0, "--defsym takes NAME=NUMBER, not '%s'", definition);
+    return;
+  }
+  char *end;
+  int64_t number = (int64_t)strtoull(definition + name.length + 1, &end, 0);
+  if (*end)
+    report(as, SEVERITY_WARNING, 0, "--defsym takes NAME=NUMBER; '%s' gives %lld", definition,
+           (long long)number);
+  Symbol *symbol = symbol_to_define(as, name);
+  if (symbol) {
+    symbol->flags |= SYMBOL_ASSIGNED;
+    symbol_bind(as, symbol, constant(number));
+  }
 }
 
 static void read_sources(Assembler *as) {

@@ -25,8 +25,9 @@ compiler_output() {
           marked = ""
           while (rest !~ /^\t\.(ascii|file)/ && match(rest, /[$.A-Za-z_][$.A-Za-z0-9_]*/)) {
             word = substr(rest, RSTART, RLENGTH)
-            own = word ~ /^[$.]L/ || (unit, word) in defined
-            marked = marked substr(rest, 1, RSTART + RLENGTH - 1) (own ? "\001" : "")
+            if (word ~ /^[$.]L/) word = substr(word, 1, 2) "\001" substr(word, 3)
+            else if ((unit, word) in defined) word = "u\001" word
+            marked = marked substr(rest, 1, RSTART - 1) word
             rest = substr(rest, RSTART + RLENGTH)
           }
           lines[unit, i] = marked rest
@@ -36,7 +37,7 @@ compiler_output() {
           for (i = 1; i <= sizes[unit]; i++) {
             line = lines[unit, i]
             if (copy && line ~ /^\t\.(module|nan|abicalls|gnu_attribute|file)/) continue
-            gsub(/\001/, "_" copy "_" unit, line)
+            gsub(/\001/, copy unit "_", line)
             print line
           }
     }' "$scratch"/unit?.s

@@ -118,10 +118,11 @@ struct Section {
   Subsection first; // number 0, not necessarily the lowest
   Subsection *lowest;
   struct Group *group;
-  Symbol *linked;    // SHF_LINK_ORDER
-  uint8_t code_mode; // as it was when the section was last left
-  bool absolute;     // made by `.struct`, and not in the object
-  bool holds_frames; // .eh_frame or .debug_frame
+  Symbol *linked;      // SHF_LINK_ORDER
+  uint8_t code_mode;   // as it was when the section was last left
+  bool absolute;       // made by `.struct`, and not in the object
+  bool describes_code; // a debugging table, which is laid out after everything else
+  bool holds_frames;   // .eh_frame or .debug_frame
   struct FrameScan *frame_scan;
   bool has_rows; // in the line table
   bool movable;  // the size of some fragment depends on symbols

@@ -186,6 +186,15 @@ static bool binary(Assembler *as, Cursor *cursor, int above, Value *value) {
 }
 
 bool parse_expression(Assembler *as, Cursor *cursor, Value *value) {
+  // Most are one small number.
+  const char *at = cursor->at + (*cursor->at == '-');
+  Wide wide;
+  if (char_is(*at, CHAR_DIGIT) && read_integer(&at, &wide) && wide <= INT64_MAX &&
+      (!*at || *at == '(' || *at == ',')) {
+    *value = constant(*cursor->at == '-' ? -(int64_t)wide : (int64_t)wide);
+    cursor->at = at;
+    return true;
+  }
   return binary(as, cursor, RANK_NONE, value);
 }
 

@@ -34,9 +34,9 @@ size_t tail_encode(const Assembler *as, TailKind kind, int64_t number, size_t le
                        kind == TAIL_SLEB, least);
 }
 
-static uint64_t tail_size(Assembler *as, const Section *section, const Fragment *fragment,
+static uint64_t tail_size(Assembler *as, const Section *section, Fragment *fragment,
                           uint64_t address, unsigned pass) {
-  const Tail *tail = &fragment->tail;
+  Tail *tail = &fragment->tail;
   if (fragment->kind == TAIL_NONE)
     return 0;
   if (fragment->kind == TAIL_ALIGN) {
@@ -44,8 +44,11 @@ static uint64_t tail_size(Assembler *as, const Section *section, const Fragment 
     return tail->value.addend && gap > (uint64_t)tail->value.addend ? 0 : gap;
   }
   int64_t number;
+  as->core->measured_table = false;
   if ((pass == 0 && tail->value.symbol) || !tail_operand(as, section, fragment, &number))
     number = 0;
+  else if (section->describes_code && fragment->kind != TAIL_ORG && !as->core->measured_table)
+    tail->value = constant(number); // it only measures code, which no longer moves
   uint64_t size;
   if (fragment->kind == TAIL_FILL)
     return number < 0                                                            ? 0
@@ -85,15 +88,12 @@ static bool place_section(Assembler *as, Section *section, unsigned pass) {
   return moved;
 }
 
-static bool describes_code(const Section *section) {
-  return strncmp(section->name, ".debug_", 7) == 0 && !(section->flags & SHF_ALLOC);
-}
-
 static void relax(Assembler *as, bool tables) {
   for (unsigned pass = 1;; pass++) {
     const Section *moved = NULL;
     VEC_FOR (entry, &as->sections)
-      if ((*entry)->movable && describes_code(*entry) == tables && place_section(as, *entry, pass))
+      if ((*entry)->movable && (*entry)->describes_code == tables &&
+          place_section(as, *entry, pass))
         moved = *entry;
     if (!moved)
       return;
@@ -137,7 +137,7 @@ void layout_tables(Assembler *as) {
   // Tables have been added since, to new sections or at the ends of old ones.
   if (as->core->lines || as->core->frames) {
     VEC_FOR (entry, &as->sections)
-      if (!((*entry)->flags & SHF_EXECINSTR) && !((*entry)->movable && describes_code(*entry)))
+      if (!((*entry)->flags & SHF_EXECINSTR) && !((*entry)->movable && (*entry)->describes_code))
         place_section(as, *entry, FIRST_ONE_WAY_PASS);
   }
   relax(as, true);

@@ -83,7 +83,8 @@ static void emit_row(Assembler *as, Machine *machine, Section *section, const Ro
   uint64_t address = place_address(as, row->place) + (uint64_t)row->shift;
   // Setting the address is the only way to start the views again without moving.
   if (!machine->started || address < machine->address ||
-      (row->flags & ROW_RESETS_VIEW && (address == machine->address || may_coincide(as, last->place, row->place)))) {
+      (row->flags & ROW_RESETS_VIEW &&
+       (address == machine->address || may_coincide(as, last->place, row->place)))) {
     emit_extended(as, DW_LNE_set_address, as->format.address_size);
     dwarf_emit_address(as, section, address);
     machine->address = address;

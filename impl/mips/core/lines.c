@@ -152,6 +152,8 @@ static bool numbered_file(Assembler *as, Cursor *cursor) {
   Lines *lines = lines_of(as);
   if (lines->from_source)
     stop_describing_source(as, lines);
+  if (!as->core->file_names.count)
+    VEC_PUSH(as->arena, &as->core->file_names, name);
   if (!number) {
     lines->version = 5;
     lines->folders.items[0] = folder ? folder : lines->folders.items[0];

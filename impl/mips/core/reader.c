@@ -7,7 +7,7 @@
 
 #include "impl/mips/core/state.h"
 
-enum { CHUNK = 16, CONSUMED_STEP = 256 << 10 };
+enum { CHUNK = 32, CONSUMED_STEP = 256 << 10 };
 
 Input *input_push(Assembler *as, InputKind kind) {
   Core *core = as->core;
@@ -55,20 +55,27 @@ static bool is_special(char c) {
   return c == '\n' || c == ';' || c == '#' || c == '"' || c == '\'' || c == '/' || c == '\0';
 }
 
-// How many of the next CHUNK bytes are ordinary. It may stop early, at one that is not special.
+#ifdef __SSE2__
+// Copies 16 bytes, and gives a bit for each that is special.
+static inline uint64_t copy_and_mark(char *to, const char *at) {
+  __m128i bytes = _mm_loadu_si128((const __m128i *)at);
+  _mm_storeu_si128((__m128i *)to, bytes);
+#define IS(vector, c) _mm_cmpeq_epi8(vector, _mm_set1_epi8(c))
+  __m128i ends = _mm_or_si128(_mm_or_si128(IS(bytes, '\n'), IS(bytes, ';')), IS(bytes, '\0'));
+  __m128i hash_or_quote = IS(_mm_or_si128(bytes, _mm_set1_epi8('"' ^ '#')), '#');
+  __m128i slash_or_tick = IS(_mm_or_si128(bytes, _mm_set1_epi8('\'' ^ '/')), '/');
+#undef IS
+  return (uint64_t)_mm_movemask_epi8(
+      _mm_or_si128(ends, _mm_or_si128(hash_or_quote, slash_or_tick)));
+}
+#endif
+
+// Copies up to CHUNK bytes, and says how many come before the first special one.
 static inline size_t copy_ordinary(char *to, const char *at, const char *end) {
 #ifdef __SSE2__
-  if (end - at >= CHUNK) {
-    __m128i bytes = _mm_loadu_si128((const __m128i *)at);
-    _mm_storeu_si128((__m128i *)to, bytes);
-#define IS(vector, c) _mm_cmpeq_epi8(vector, _mm_set1_epi8(c))
-    __m128i ends = _mm_or_si128(_mm_or_si128(IS(bytes, '\n'), IS(bytes, ';')), IS(bytes, '\0'));
-    __m128i hash_or_quote = IS(_mm_or_si128(bytes, _mm_set1_epi8('"' ^ '#')), '#');
-    __m128i slash_or_tick = IS(_mm_or_si128(bytes, _mm_set1_epi8('\'' ^ '/')), '/');
-#undef IS
-    __m128i special = _mm_or_si128(ends, _mm_or_si128(hash_or_quote, slash_or_tick));
-    return (size_t)__builtin_ctz((unsigned)_mm_movemask_epi8(special) | 1U << CHUNK);
-  }
+  if (end - at >= CHUNK)
+    return (size_t)__builtin_ctzll(copy_and_mark(to, at) | copy_and_mark(to + 16, at + 16) << 16 |
+                                   1ULL << CHUNK);
 #endif
   size_t count = 0;
   for (; count < CHUNK && at + count < end && !is_special(at[count]); count++)
@@ -152,6 +159,7 @@ bool read_statement(Assembler *as) {
       as->options->text_consumed((Str){core->consumed, (size_t)(at - core->consumed)});
     core->consumed = at;
   }
+  at += *at == '\t';
   core->raw = at;
   core->adds_data = false;
   Buffer *text = &core->statement;

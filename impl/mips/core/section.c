@@ -85,6 +85,7 @@ static Section *blank_section(Assembler *as, Str name) {
 static Section *add_section(Assembler *as, Str name, Str key) {
   Section *section = blank_section(as, name);
   follow_convention(section);
+  section->describes_code = str_starts_with(name, STR(".debug_"));
   section->holds_frames = str_equal(name, STR(".eh_frame")) || str_equal(name, STR(".debug_frame"));
   if (is_pointer_array(section->type))
     section->entry_size = as->format.elf64 ? 8 : 4;

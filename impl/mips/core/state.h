@@ -90,7 +90,7 @@ typedef struct Core {
   const char *consumed; // text before this has been passed to `text_consumed`
   const char *raw;      // the statement, where it stands in its input
   Buffer statement;     // and without its comments; `count` is its length
-  bool adds_data; // so its `.` is tied to that data, and the target must not move it
+  bool adds_data;       // so its `.` is tied to that data, and the target must not move it
   Buffer string, scratch;
   VEC(LineMarker) markers;
 
@@ -119,7 +119,8 @@ typedef struct Core {
   Names file_names;  // STT_FILE
   IntMap lazy_texts; // the expression of each SYMBOL_LAZY
   unsigned expression_depth;
-  uint32_t epoch; // changes whenever the value of an expression might
+  bool measured_table; // an evaluation took a distance in a section that `describes_code`
+  uint32_t epoch;      // changes whenever the value of an expression might
 
   Map section_index, groups;
   Subsection *previous;

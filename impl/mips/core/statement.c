@@ -1,4 +1,8 @@
 // The main loop: tells labels, assignments, directives, macro calls and instructions apart.
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 #include "impl/mips/core/state.h"
 #include "impl/support/spelling.h"
 
@@ -109,11 +113,26 @@ static inline void operation(Assembler *as, Str word, Cursor *cursor) {
   }
 }
 
+// cursor_word(), but without a branch on the length of a mnemonic, which nothing can predict.
+static inline Str first_word(Cursor *cursor) {
+  const char *start = cursor->at;
+#ifdef __SSE2__
+  __m128i bytes = _mm_loadu_si128((const __m128i *)start);
+  __m128i letters = _mm_and_si128(_mm_cmpgt_epi8(bytes, _mm_set1_epi8('a' - 1)),
+                                  _mm_cmplt_epi8(bytes, _mm_set1_epi8('z' + 1)));
+  __m128i usual = _mm_or_si128(letters, _mm_cmpeq_epi8(bytes, _mm_set1_epi8('.')));
+  cursor->at += __builtin_ctz(~(unsigned)_mm_movemask_epi8(usual));
+#endif
+  while (char_is(*cursor->at, CHAR_NAME))
+    cursor->at++;
+  return (Str){start, (size_t)(cursor->at - start)};
+}
+
 static inline void statement(Assembler *as, Cursor cursor) {
   while (*cursor.at) {
     bool quoted = *cursor.at == '"';
     const char *start = cursor.at;
-    Str word = cursor_word(&cursor);
+    Str word = first_word(&cursor);
     if (quoted && !parse_name(as, &cursor, &word))
       return;
     Cursor after = cursor;

@@ -1,6 +1,13 @@
 // The symbol table: named symbols, numbered labels and assignments.
 #include "impl/mips/core/state.h"
 
+// Compilers number their labels. Keeping neighbours together in the index saves cache misses.
+static uint64_t name_hash(Str name) {
+  return name.length
+             ? str_hash(str_slice(name, 0, name.length - 1)) + (uint8_t)name.data[name.length - 1]
+             : 0;
+}
+
 static Symbol **find_slot(Assembler *as, Str name, uint64_t hash) {
   for (HashProbe probe = hash_probe(hash); hash_index_next(&as->core->symbol_index, &probe);) {
     Symbol **slot = &as->symbols.items[probe.item];
@@ -11,7 +18,7 @@ static Symbol **find_slot(Assembler *as, Str name, uint64_t hash) {
 }
 
 Symbol *symbol_find(Assembler *as, Str name) {
-  Symbol **slot = find_slot(as, name, str_hash(name));
+  Symbol **slot = find_slot(as, name, name_hash(name));
   return slot ? *slot : NULL;
 }
 
@@ -30,7 +37,7 @@ static bool is_temporary(const Assembler *as, const char *name) {
 }
 
 static Symbol **named_slot(Assembler *as, Str name) {
-  uint64_t hash = str_hash(name);
+  uint64_t hash = name_hash(name);
   Symbol **slot = find_slot(as, name, hash);
   if (slot)
     return slot;
@@ -184,8 +191,8 @@ static const char *parse_register_name(Assembler *as, Cursor *cursor) {
   const char *name = as->has_register_aliases ? symbol_register_alias(as, word) : NULL;
   if (!name && word.data[0] == '$' && target_is_register(as, word)) {
     // Padded like a statement, so that it can be read in the same ways.
-    name = memcpy(arena_zalloc(as->arena, word.length + 1 + STATEMENT_SLACK), word.data,
-                  word.length);
+    name =
+        memcpy(arena_zalloc(as->arena, word.length + 1 + STATEMENT_SLACK), word.data, word.length);
   }
   if (name)
     *cursor = after;

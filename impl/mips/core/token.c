@@ -28,21 +28,32 @@ bool expect_end(Assembler *as, Cursor *cursor) {
 
 // 16 or more for what is no digit.
 static unsigned digit_value(char c) {
-  if (char_is(c, CHAR_DIGIT))
-    return (unsigned)(c - '0');
-  unsigned letter = (unsigned)((c | ' ') - 'a');
-  return letter < 6 ? letter + 10 : 16;
+  // Without a branch, which hexadecimal digits would take at random.
+  unsigned digit = (unsigned)(c - '0'), letter = (unsigned)((c | ' ') - 'a');
+  unsigned is_digit = digit < 10, is_letter = letter < 6;
+  return is_digit * digit + is_letter * (letter + 10) + (1 - is_digit - is_letter) * 16;
 }
 
 bool read_integer(const char **at, Wide *number) {
+  enum { SAFE_DIGITS = 19 };
   const char *p = *at;
+  uint64_t narrow = 0;
+  for (; (unsigned)(*p - '0') < 10; p++)
+    narrow = narrow * 10 + (uint64_t)(*p - '0');
+  // The usual case: decimal, with nothing attached.
+  if (!char_is(*p, CHAR_NAME) && p - *at <= (**at == '0' ? 1 : SAFE_DIGITS)) {
+    *at = p;
+    *number = narrow;
+    return true;
+  }
+  p = *at;
+  narrow = 0;
   unsigned base = 10;
   if (*p == '0') {
     char mark = char_lower(p[1]);
     base = mark == 'x' ? 16 : mark == 'b' && digit_value(p[2]) < 2 ? 2 : 8;
     p += base == 8 ? 0 : 2;
   }
-  uint64_t narrow = 0;
   unsigned digit;
   for (; (digit = digit_value(*p)) < base && narrow >> 59 == 0; p++)
     narrow = narrow * base + digit;

@@ -83,6 +83,7 @@ static bool distance(const Assembler *as, const Symbol *a, const Symbol *b, int6
   if (a->kind != SYMBOL_LABEL || b->kind != SYMBOL_LABEL || a->section != b->section ||
       (as->core->phase == PHASE_READING && !places_in_one_run(as, a->place, b->place)))
     return false;
+  as->core->measured_table |= a->section->describes_code;
   *result = (int64_t)(place_address(as, a->place) - place_address(as, b->place));
   return true;
 }
@@ -198,6 +199,7 @@ static bool evaluate_assigned(Assembler *as, Symbol *symbol, Term *term, unsigne
     memo->term = *term;
   }
   *term = memo->term;
+  as->core->measured_table = true; // the memo may hide one
   if (memo->known && as->core->phase != PHASE_LAYOUT && !term->minus &&
       !(symbol->flags & SYMBOL_WEAK_ALIAS) && (!term->plus || term->plus->kind == SYMBOL_LABEL)) {
     become(as, symbol, (Value){term->plus, term->addend});

@@ -19,6 +19,4 @@ first:	.4byte	last - first, (last - first) / 4, (last - first) << 1 | 1, first -
 0:	.4byte	0b, 1b
 	.half	last - .
 	.dword	2
-	.org	. + 1
-	.word	3
 last:
