@@ -9,6 +9,7 @@ enum { ALIGNMENT_LIMIT = 28 };
 static void align_with_labels(Assembler *as, unsigned power, int fill) {
   size_t labels = as->target->labels.count;
   end_code(as);
+  note_code_mode(as);
   emit_alignment(as, power, fill);
   labels_move_here(as, labels);
 }
@@ -73,13 +74,9 @@ static bool directive_gp_relative(Assembler *as, Cursor *cursor, int size) {
   return emit_relocated(as, cursor, R_MIPS_GPREL32, size == 8 ? R_MIPS_64 : 0, (size_t)size);
 }
 
-static bool directive_asciiz(Assembler *as, Cursor *cursor, int unused) {
-  (void)unused;
-  return directive_run(as, cursor, "asciz");
-}
-
 void target_enter_section(Assembler *as) {
   as->target->align_data = true;
+  as->code_mode = as->current->section->code_mode;
 }
 
 enum { SECTION_RDATA, SECTION_SDATA, SECTION_SBSS };
@@ -154,7 +151,7 @@ static bool directive_insn(Assembler *as, Cursor *cursor, int unused) {
   (void)unused;
   settle_module(as);
   labels_mark_code(as);
-  as->target->labels.count = HAS(as, MicroMips) ? 0 : as->target->labels.count;
+
   return true;
 }
 
@@ -172,8 +169,14 @@ static bool directive_nan(Assembler *as, Cursor *cursor, int unused) {
   return true;
 }
 
-static bool directive_alias(Assembler *as, Cursor *cursor, int is_repeat) {
-  return directive_run(as, cursor, is_repeat ? "rept" : "org");
+enum { ALIAS_ORG, ALIAS_REPT, ALIAS_ASCIZ, ALIAS_STABD, ALIAS_STABN, ALIAS_STABS };
+
+static bool directive_alias(Assembler *as, Cursor *cursor, int which) {
+  static const char *const NAMES[] = {"org", "rept", "asciz", "stabd", "stabn", "stabs"};
+  // A stab describes the instruction that follows.
+  if (which >= ALIAS_STABD)
+    directive_insn(as, cursor, 0);
+  return directive_run(as, cursor, NAMES[which]);
 }
 
 // For debuggers and linkers that ELF has left behind.
@@ -206,7 +209,7 @@ const Directive TARGET_DIRECTIVES[] = {
     {"float", directive_aligned_floats, 4},
     {"single", directive_aligned_floats, 4},
     {"double", directive_aligned_floats, 8},
-    {"asciiz", directive_asciiz, 0},
+    {"asciiz", directive_alias, ALIAS_ASCIZ},
     {"gpword", directive_gp_relative, 4},
     {"gpdword", directive_gp_relative, 8},
     {"ehword", directive_relocated, R_MIPS_PC32},
@@ -214,8 +217,11 @@ const Directive TARGET_DIRECTIVES[] = {
     {"dtpreldword", directive_relocated, R_MIPS_TLS_DTPREL64},
     {"tprelword", directive_relocated, R_MIPS_TLS_TPREL32},
     {"tpreldword", directive_relocated, R_MIPS_TLS_TPREL64},
-    {"origin", directive_alias, false},
-    {"repeat", directive_alias, true},
+    {"origin", directive_alias, ALIAS_ORG},
+    {"repeat", directive_alias, ALIAS_REPT},
+    {"stabd", directive_alias, ALIAS_STABD},
+    {"stabn", directive_alias, ALIAS_STABN},
+    {"stabs", directive_alias, ALIAS_STABS},
 
     {"rdata", directive_named_section, SECTION_RDATA},
     {"sdata", directive_named_section, SECTION_SDATA},

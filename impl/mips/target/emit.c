@@ -243,6 +243,10 @@ void target_instruction(Assembler *as, Str mnemonic, Cursor *cursor) {
   MipsState *state = as->target;
   if (!state->module_settled)
     settle_module(as);
+  note_code_mode(as);
+  // Before the operands, which may measure from these labels.
+  if (HAS(as, MicroMips))
+    labels_mark_code(as);
   unsigned slot = slot_size(as);
   MipsInstruction instruction;
   state->in_instruction = true;

@@ -33,6 +33,11 @@ static inline void write_bits(Assembler *as, uint32_t bits, unsigned size) {
     emit_integer(as, bits, 2);
 }
 
+// Padding is made of the nops that suit the section's latest instruction or `.align`.
+static inline void note_code_mode(Assembler *as) {
+  as->code_mode = HAS(as, MicroMips) && !HAS(as, Insn32);
+}
+
 // A `size` of 0 asks for the shortest.
 void write_nop(Assembler *as, unsigned size);
 

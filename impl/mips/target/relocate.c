@@ -85,8 +85,7 @@ static bool can_change_encoding(const Site *site) {
   if (site->type->field == FIELD_JUMP)
     return bits >> 26 == (micromips ? MICROMIPS_JAL : JAL) || is_jalx(site);
   return site->as->target->options->ignore_branch_isa ||
-         (!site->as->target->pic && site->type->bits == 16 &&
-          bits >> 16 == (micromips ? MICROMIPS_BAL : BAL));
+         (site->type->bits == 16 && bits >> 16 == (micromips ? MICROMIPS_BAL : BAL));
 }
 
 static bool check_code_target(const Site *site) {

@@ -6,7 +6,6 @@
 
 static void note_features(Assembler *as) {
   as->target->watch_hazards = hazards_possible(as);
-  as->code_mode = HAS(as, MicroMips) && !HAS(as, Insn32);
 }
 
 static void use_features(Assembler *as, MipsFeatures features) {

@@ -229,8 +229,9 @@ void load_address(Assembler *as, unsigned target, Value address) {
 
 MipsOperand address_of(const Assembler *as, const MipsInstruction *macro, size_t index) {
   MipsOperand address = macro->operands[index];
-  if (!address.value.symbol && address.operators[0] == MIPS_OPERATOR_LO && !address.operators[1])
-    return K((int16_t)address.value.addend);
+  if (!address.value.symbol && address.operators[0] == MIPS_OPERATOR_LO && !address.operators[1] &&
+      fits_signed(address.value.addend, 16))
+    return K(address.value.addend);
   if (!has_wide_addresses(as))
     address.value.addend = as_word(address.value.addend);
   return address;

@@ -141,14 +141,10 @@ static void move_constant_to_fpu(Assembler *as, unsigned opcode, unsigned target
   move_to_fpu(as, opcode, source, target);
 }
 
-static bool has_mthc1(const Assembler *as) {
-  return HAS(as, Mips32r2) || HAS(as, MicroMips);
-}
-
 static void construct_double(Assembler *as, unsigned target, uint64_t bits) {
   if (HAS(as, Gp64) && HAS(as, Fp64)) {
     move_constant_to_fpu(as, MipsInst_DMTC1, target, bits);
-  } else if (has_mthc1(as)) {
+  } else if (HAS(as, Mips32r2)) {
     move_constant_to_fpu(as, MipsInst_MTC1, target, (uint32_t)bits);
     move_constant_to_fpu(as, MipsInst_MTHC1, target, bits >> 32);
   } else {
@@ -163,7 +159,7 @@ static bool is_simple_double(const Assembler *as, uint64_t bits) {
 }
 
 static void load_double(Assembler *as, unsigned target, uint64_t bits) {
-  bool can_reach_upper_half = has_mthc1(as) || (HAS(as, Fp64) ? HAS(as, Gp64) : !HAS(as, Fpxx));
+  bool can_reach_upper_half = HAS(as, Mips32r2) || (HAS(as, Fp64) ? HAS(as, Gp64) : !HAS(as, Fpxx));
   if (is_simple_double(as, bits) && can_reach_upper_half) {
     construct_double(as, target, bits);
   } else if (as->target->small_data_limit >= 8) {
