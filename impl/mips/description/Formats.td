@@ -104,6 +104,7 @@ class Special3<string mnemonic, dag operands, bits<6> function, list<Trait> trai
 
 class IType<string mnemonic, dag operands, bits<6> major, list<Trait> traits = []>
     : Standard<mnemonic, operands, traits> {
+  bits<6> Major = major;
   let Inst = {major, rs, rt, imm{15-0}};
 }
 class RegImm<string mnemonic, dag operands, bits<5> function, list<Trait> traits = []>

@@ -29,7 +29,7 @@ def SLTIU : AluImmediate<"sltiu", 0x0b>;
 def ANDI : AluImmediate<"andi", 0x0c, Uimm>;
 def ORI : AluImmediate<"ori", 0x0d, Uimm>;
 def XORI : AluImmediate<"xori", 0x0e, Uimm>;
-def LUI : IType<"lui", (ins Dst:$rt, Uimm:$imm), 0x0f>;
+def LUI : IType<"lui", (ins Dst:$rt, UpperHalf:$imm), 0x0f>;
 
 multiclass ShortConstant<string mnemonic> {
   def "" : IType<mnemonic, (ins Dst:$rt, Offset:$imm), 0x09>;
@@ -51,6 +51,22 @@ let Needs = [Has3] in {
 }
 let Needs = [Has3, BeforeR6] in
 def DADDI : AluImmediate<"daddi", 0x18>;
+
+// `addu $2, $3, %lo(x)`: the macro takes every constant, and leaves what needs a relocation.
+class Relocated<string mnemonic, IType original, Arg immediate = Offset>
+    : AluImmediate<mnemonic, original.Major, immediate> {
+  let Needs = original.Needs;
+  let Rank = RankAfterMacro;
+}
+def ADD_RELOCATED : Relocated<"add", ADDI>;
+def ADDU_RELOCATED : Relocated<"addu", ADDIU>;
+def DADD_RELOCATED : Relocated<"dadd", DADDI>;
+def DADDU_RELOCATED : Relocated<"daddu", DADDIU>;
+def SLT_RELOCATED : Relocated<"slt", SLTI>;
+def SLTU_RELOCATED : Relocated<"sltu", SLTIU>;
+def AND_RELOCATED : Relocated<"and", ANDI, Mask>;
+def OR_RELOCATED : Relocated<"or", ORI, Mask>;
+def XOR_RELOCATED : Relocated<"xor", XORI, Mask>;
 
 let Needs = [Has4Or32, BeforeR6] in {
   def MOVZ : Alu<"movz", 0x0a>;

@@ -35,10 +35,16 @@ def XORI_MM : Like<XORI, 0x1c>;
 def SLTI_MM : Like<SLTI, 0x24>;
 def SLTIU_MM : Like<SLTIU, 0x2c>;
 def ANDI_MM : Like<ANDI, 0x34>;
+def ADD_RELOCATED_MM : Like<ADD_RELOCATED, 0x04>;
+def ADDU_RELOCATED_MM : Like<ADDU_RELOCATED, 0x0c>;
+def OR_RELOCATED_MM : Like<OR_RELOCATED, 0x14>;
+def XOR_RELOCATED_MM : Like<XOR_RELOCATED, 0x1c>;
+def SLT_RELOCATED_MM : Like<SLT_RELOCATED, 0x24>;
+def SLTU_RELOCATED_MM : Like<SLTU_RELOCATED, 0x2c>;
+def AND_RELOCATED_MM : Like<AND_RELOCATED, 0x34>;
 foreach name = ["LI", "DLI"] in {
   def name # _MM : Like<!cast<Form>(name), 0x0c>;
   def name # _UNSIGNED_MM : Like<!cast<Form>(name # "_UNSIGNED"), 0x14>;
-  let Rank = RankAfterMacro in
   def name # _SYMBOL_MM : Like<!cast<Form>(name # "_SYMBOL"), 0x0c>;
 }
 let Needs = [Has3, BeforeR6] in
@@ -51,7 +57,7 @@ class AddToPc<string mnemonic, dag operands> : Micro<mnemonic, operands, 0x1e, [
   let Inst{25-0} = {rd{2-0}, imm{22-0}};
 }
 let Needs = [BeforeR6] in {
-  def LUI_MM : MicroRegImm<"lui", (ins Dst:$rs, Uimm:$imm), 0x0d>;
+  def LUI_MM : MicroRegImm<"lui", (ins Dst:$rs, UpperHalf:$imm), 0x0d>;
   def ADDIUPC_MM : AddToPc<"addiupc", (ins Dst3:$rd, PcOffset23:$imm)>;
   def ADDIU_PC_MM : AddToPc<"addiu", (ins Dst3:$rd, PcRegister:$pc, PcOffset23:$imm)>;
 }
@@ -208,7 +214,6 @@ multiclass MicroTrap<Form on_constant, bits<12> function, bits<5> constant_funct
   }
   let upper = constant_function in {
     def _CONSTANT_MM : Like<!cast<Form>(NAME # "_CONSTANT"), 0x10>;
-    let Rank = RankAfterMacro in
     def _SYMBOL_MM : Like<!cast<Form>(NAME # "_SYMBOL"), 0x10>;
     def _IMMEDIATE_MM : Like<on_constant, 0x10>;
   }

@@ -21,6 +21,7 @@ class Micro<string mnemonic, dag operands, bits<6> major, list<Trait> traits = [
 class Like<Form standard, bits<6> major, list<Trait> traits = []>
     : Micro<standard.Mnemonic, standard.InOperandList, major, standard.Traits # traits> {
   let Needs = standard.Needs;
+  let Rank = standard.Rank;
 }
 
 // Doubleword operations mirror pool 32A in pool 32S.

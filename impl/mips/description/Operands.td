@@ -189,6 +189,7 @@ let Field = Immediate16 in {
   let Loose = true in {
     def Simm : Arg<Immediate, -32768, 32767>;
     def Uimm : Arg<Immediate, 0, 65535>;
+    def UpperHalf : Arg<Immediate, -32768, 65535>;
   }
 }
 
