@@ -230,7 +230,7 @@ defm PRECEU_PH_QBRA : DspUnary<"preceu.ph.qbra", Release1, 0x12, 0x1f, 0xd33c>;
 defm ABSQ_S_QB : DspUnary<"absq_s.qb", Release2, 0x12, 0x01, 0x013c>;
 
 // LLVM encodes these otherwise than GNU as, and only LLVM has microMIPS release 6.
-let Needs = [HasDsp, HasR6], Rank = RankFirst in {
+let Needs = [HasDsp, HasR6], Rank = RankPreferred in {
   def CMPGU_EQ_QB_MMR6 : MicroR<CMPGU_EQ_QB, 0x0c5, Pool32S>;
   def CMPGU_LT_QB_MMR6 : MicroR<CMPGU_LT_QB, 0x105, Pool32S>;
   def CMPGU_LE_QB_MMR6 : MicroR<CMPGU_LE_QB, 0x145, Pool32S>;

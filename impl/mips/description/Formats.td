@@ -36,10 +36,11 @@ def WritesSp : Trait<26>;
 class Macro;
 
 // A mnemonic's forms are tried by rank, and then in the order of their definition.
-defvar RankFirst = 0;
-defvar RankNormal = 1;
-defvar RankMacro = 2;
-defvar RankAfterMacro = 3;
+defvar RankStandard = 0;
+defvar RankPreferred = 1;
+defvar RankMicro = 2;
+defvar RankMacro = 3;
+defvar RankAfterMacro = 4;
 
 class Syntax<dag operands> {
   string Text = !foldl("", !range(!size(operands)), text, i, text # !cond(
@@ -54,8 +55,12 @@ class Form<string mnemonic, dag operands, list<Trait> traits> : Instruction {
   list<Trait> Traits = traits;
   list<Predicate> Needs = [];
   list<Predicate> Encoding = [];
-  int Rank = RankNormal;
+  int Rank = RankMicro;
   Macro Macro = ?;
+  // Lists and floats cannot be told from other operands by their looks.
+  bit ParsedByClass = !foldl(false, !range(!size(operands)), any, i,
+                             !or(any, !eq(!getdagarg<Arg>(operands, i).Kind, RegisterList),
+                                 !eq(!getdagarg<Arg>(operands, i).Kind, Float)));
 
   let Namespace = "Mips";
   let OutOperandList = (outs);
@@ -87,6 +92,7 @@ class Encoded<string mnemonic, dag operands, list<Trait> traits>
 class Standard<string mnemonic, dag operands, list<Trait> traits = []>
     : Encoded<mnemonic, operands, traits> {
   let Encoding = [InStandard];
+  let Rank = RankStandard;
 }
 
 class RType<bits<6> major, string mnemonic, dag operands, bits<6> function, list<Trait> traits = []>

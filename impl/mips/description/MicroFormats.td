@@ -21,7 +21,7 @@ class Micro<string mnemonic, dag operands, bits<6> major, list<Trait> traits = [
 class Like<Form standard, bits<6> major, list<Trait> traits = []>
     : Micro<standard.Mnemonic, standard.InOperandList, major, standard.Traits # traits> {
   let Needs = standard.Needs;
-  let Rank = standard.Rank;
+  let Rank = !if(!eq(standard.Rank, RankStandard), RankMicro, standard.Rank);
 }
 
 // Doubleword operations mirror pool 32A in pool 32S.
@@ -61,7 +61,7 @@ class Short<string mnemonic, dag operands, list<Trait> traits = []>
     : Encoded<mnemonic, operands, traits> {
   let Encoding = AlwaysShort # [Shortens];
   let Size = 2;
-  let Rank = RankFirst;
+  let Rank = RankPreferred;
   bits<16> Halfword;
   let Inst = {0b0000000000000000, Halfword};
 }

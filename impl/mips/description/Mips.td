@@ -32,11 +32,12 @@ include "Macros.td"
 
 def MipsParser : AsmParser {
   string EntryOrderField = "Rank";
-  list<string> ExportedInstructionFields = ["Macro"];
+  list<string> ExportedInstructionFields = ["Macro", "ParsedByClass"];
   list<string> ExportedRegisterFields = ["Kind", "SecondKind", "OldNumber", "NewNumber"];
   list<string> ExportedClassFields = [
-    "Kind", "Position", "Omitted", "Relation", "Field", "Precision", "Reads", "Writes", "Loose",
-    "Shift", "Bias", "DefaultValue", "Group", "Min", "Max", "EndMin", "EndMax", "Values"
+    "Min", "Max", "Kind", "Position", "Direct", "ReadMask", "WriteMask", "Reads", "Writes", "Loose",
+    "Shift", "Group", "Omitted", "Relation", "Field", "Precision", "DefaultValue", "EndMin",
+    "EndMax", "Bias", "Values"
   ];
 }
 

@@ -79,6 +79,13 @@ class Arg<Kind kind, int min = 0, int max = 0> : Operand<i32>, AsmOperandClass {
   bits<8> Shift = 0;
   int Bias = 0;
   list<int> Values = [];
+
+  // Derived, for speed. Relation aside, any value in range fits and is stored as it is.
+  bit Direct = !and(!empty(Values), !eq(Shift, 0), !eq(Bias, 0));
+  // The masks that it joins. Their order is that of MipsInstruction's, and 4 stands for none.
+  defvar first_mask = !if(!or(!eq(kind, Fpr), !eq(kind, Vector)), 2, 0);
+  bits<8> ReadMask = !if(Reads, first_mask, 4);
+  bits<8> WriteMask = !if(Writes, !add(first_mask, 1), 4);
 }
 
 class Source<Kind kind, int min = 0, int max = 31> : Arg<kind, min, max> { let Reads = true; }

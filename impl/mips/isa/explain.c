@@ -15,7 +15,7 @@ static const char *const KIND_NAMES[MipsKind_COUNT] = {
     [MipsKind_Cop2Condition] = "a condition code ($cc0 to $cc7)",
     [MipsKind_Pc] = "$pc",
     [MipsKind_Constant] = "a constant",
-    [MipsKind_Immediate] = "a 16-bit value",
+    [MipsKind_Immediate] = "a constant or a relocation such as %lo(x)",
     [MipsKind_Target] = "a label",
     [MipsKind_Address] = "an address",
     [MipsKind_GprOrConstant] = "a general register or a constant",
@@ -78,7 +78,7 @@ static void describe_values(const OperandClass *class, Buffer *out) {
   }
 }
 
-static void describe_misfit(const Attempt *attempt, const char *text, Buffer *out) {
+static void describe_misfit(const Attempt *attempt, Buffer *out) {
   const OperandClass *class = form_class(form_of(attempt->entry), attempt->index);
   switch (attempt->misfit) {
   case MISFIT_POSITION:
@@ -101,19 +101,34 @@ static void describe_misfit(const Attempt *attempt, const char *text, Buffer *ou
     break;
   default:
     buffer_format(out, "must be %s", KIND_NAMES[class->kind]);
-    if (*text == '$' && !attempt->operand.register_kinds)
-      buffer_format(out, ", and '%.*s' names no register in this ABI",
-                    STR_ARG(cursor_word(&(Cursor){text})));
   }
 }
 
-static bool explain_operand(Assembler *as, const Attempt *attempt, const Written *written) {
-  const char *at = written->text + attempt->operand.column;
-  Buffer reason = {.arena = as->arena};
-  describe_misfit(attempt, at, &reason);
-  error_at(as, at, "this operand of '%s' %s", mips_mnemonic(attempt->entry->instruction),
-           buffer_text(&reason));
-  return false;
+static bool is_candidate(const MatchEntry *entry, unsigned forced_size) {
+  return !forced_size || form_of(entry)->size == forced_size;
+}
+
+// Forms that came equally close may each allow other values.
+static bool explain_operand(Assembler *as, const MipsMode *mode, Forms forms, const Attempt *best,
+                            const Written *written, unsigned forced_size) {
+  const char *at = written->text + best->operand.column;
+  Names reasons = {0};
+  for (const MatchEntry *entry = best->entry; entry != forms.end; entry++) {
+    if (form_lacks(entry, mode) || !is_candidate(entry, forced_size))
+      continue;
+    Attempt attempt = attempt_form(entry, written);
+    if (!attempt.entry || attempt.closeness != best->closeness)
+      continue;
+    Buffer reason = {.arena = as->arena};
+    describe_misfit(&attempt, &reason);
+    names_add(as->arena, &reasons, buffer_text(&reason));
+  }
+  const char *hint = "";
+  if (*at == '$' && !best->operand.register_kinds)
+    hint = str_format(as->arena, "; '%.*s' names no register in this ABI",
+                      STR_ARG(cursor_word(&(Cursor){at})));
+  return error_at(as, at, "this operand of '%s' %s%s", mips_mnemonic(best->entry->instruction),
+                  names_join(as->arena, &reasons, ", or "), hint);
 }
 
 static bool explain_features(Assembler *as, const MipsMode *mode, const MatchEntry *entry,
@@ -144,7 +159,7 @@ bool explain_mismatch(Assembler *as, const MipsMode *mode, Forms forms, const Wr
   Attempt best = {0};
   unsigned most_operands = 0;
   for (const MatchEntry *entry = forms.begin; entry != forms.end; entry++) {
-    if (forced_size && form_of(entry)->size != forced_size)
+    if (!is_candidate(entry, forced_size))
       continue;
     keep_nearer(&nearest, entry, mode);
     Attempt attempt = attempt_form(entry, written);
@@ -165,7 +180,7 @@ bool explain_mismatch(Assembler *as, const MipsMode *mode, Forms forms, const Wr
   if (fitting && best.misfit < MISFIT_RANGE && distance_from_mode(fitting, mode) == 1)
     return explain_features(as, mode, fitting, true);
   if (best.entry)
-    return explain_operand(as, &best, written);
+    return explain_operand(as, mode, forms, &best, written, forced_size);
   if (written->count > most_operands)
     return error_at(as, written->text + written->operands[most_operands].column,
                     "too many operands for '%s'", mnemonic);

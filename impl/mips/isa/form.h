@@ -4,6 +4,8 @@
 #include "impl/match/match.h"
 #include "impl/mips/isa/instruction.h"
 
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
 typedef MipsClassData OperandClass;
 
 // Forms with one mnemonic, in the order in which to try them.
@@ -54,9 +56,9 @@ bool form_complete(const MatchInstruction *form, const MipsOperand *operands, un
 // Tests operand `index` of a complete list that came from source text.
 Misfit form_test_operand(const MatchInstruction *form, const MipsOperand *operands, unsigned index);
 
-// `form` is any of the mnemonic's. Reports its own errors.
-bool parse_operands(Assembler *as, const MipsMode *mode, Cursor *cursor,
-                    const MatchInstruction *form, Written *written);
+// `entry` is any of the mnemonic's. Reports its own errors.
+bool parse_operands(Assembler *as, const MipsMode *mode, Cursor *cursor, const MatchEntry *entry,
+                    Written *written);
 
 // These report an error and return false.
 bool explain_unknown_mnemonic(Assembler *as, const MipsMode *mode, Str mnemonic);

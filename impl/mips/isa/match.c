@@ -3,8 +3,6 @@
 
 enum { MNEMONIC_LIMIT = 32, RETURN_ADDRESS = 31, STACK_POINTER = 29 };
 
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
-
 // Source text is held to other rules than the instructions of a macro.
 typedef enum { FROM_SOURCE, FROM_MACRO } Origin;
 
@@ -48,7 +46,7 @@ static inline bool is_plain_constant(const MipsOperand *operand) {
   return !operand->value.symbol && !operand->operators[0];
 }
 
-ALWAYS_INLINE Misfit test_operand(const OperandClass *class, const MipsOperand *operands,
+static inline Misfit test_operand(const OperandClass *class, const MipsOperand *operands,
                                   unsigned index, Origin origin, uint64_t *stored) {
   const MipsOperand *operand = &operands[index];
   int64_t value = operand->value.addend, max = class->max;
@@ -125,27 +123,32 @@ bool form_complete(const MatchInstruction *form, const MipsOperand *operands, un
   return true;
 }
 
-// What the hazard tracker and the relocator need to know about a machine instruction.
-ALWAYS_INLINE void note_operand(MipsInstruction *result, const OperandClass *class,
-                                const MipsOperand *operand, unsigned index) {
-  if (class->field) {
-    if (class->kind == MipsKind_Target || !is_plain_constant(operand)) {
-      result->field = class->field;
-      result->relocated = (uint8_t)index;
-    }
-    return;
+// What the operands of a form come to.
+typedef struct Fit {
+  uint64_t stored[MIPS_OPERAND_LIMIT];
+  uint32_t masks[5]; // by a class's read_mask and write_mask
+  uint8_t field, relocated;
+} Fit;
+
+// Nearly every operand is a register or a small constant in a class with no further rule.
+ALWAYS_INLINE bool fits_directly(const OperandClass *class, const MipsOperand *operand) {
+  unsigned kinds = operand->register_kinds;
+  if (!kinds && is_plain_constant(operand))
+    kinds = 1U << MipsKind_Constant | 1U << MipsKind_Immediate;
+  return (kinds >> class->kind & class->direct) & !class->relation &
+         (operand->position == class->position || !operand->position) &
+         (operand->value.addend >= class->min) & (operand->value.addend <= class->max);
+}
+
+static bool fits_otherwise(const OperandClass *class, const MipsOperand *operands, unsigned index,
+                           Origin origin, Fit *fit) {
+  if (test_operand(class, operands, index, origin, &fit->stored[index]))
+    return false;
+  if (class->field && (class->kind == MipsKind_Target || !is_plain_constant(&operands[index]))) {
+    fit->field = class->field;
+    fit->relocated = (uint8_t)index;
   }
-  uint32_t mask = 1U << (operand->value.addend & 31);
-  if (!operand->register_kinds)
-    return;
-  uint32_t read = class->reads ? mask : 0, written = class->writes ? mask : 0;
-  if (class->kind == MipsKind_Fpr || class->kind == MipsKind_Vector) {
-    result->fprs_read |= read;
-    result->fprs_written |= written;
-  } else {
-    result->gprs_read |= read;
-    result->gprs_written |= written;
-  }
+  return true;
 }
 
 static void note_implicit_registers(MipsInstruction *result, const MipsMode *mode) {
@@ -175,28 +178,37 @@ ALWAYS_INLINE bool try_form(const MipsMode *mode, const MatchEntry *entry,
     operands = result->operands;
     count = form->operand_count;
   }
-  uint64_t stored[MIPS_OPERAND_LIMIT];
-  for (unsigned i = 0; i < count; i++)
-    if (test_operand(form_class(form, i), operands, i, origin, &stored[i]))
+  Fit fit;
+  memset(fit.masks, 0, sizeof fit - offsetof(Fit, masks));
+  const MatchOperand *wanted = mips_match_tables.operands + form->first_operand;
+  for (unsigned i = 0; i < count; i++) {
+    const OperandClass *class = &mips_class_data[wanted[i].class_id];
+    const MipsOperand *operand = &operands[i];
+    fit.stored[i] = (uint64_t)operand->value.addend;
+    if (!fits_directly(class, operand) && !fits_otherwise(class, operands, i, origin, &fit))
       return false;
+    uint32_t bit = (uint32_t)(operand->register_kinds != 0) << (operand->value.addend & 31);
+    fit.masks[class->read_mask] |= bit;
+    fit.masks[class->write_mask] |= bit;
+    result->operands[i] = *operand;
+  }
 
-  memset(result, 0, offsetof(MipsInstruction, operands));
   result->opcode = (uint16_t)entry->instruction;
   result->size = form->size;
+  result->forced_size = 0;
+  result->macro = mips_instruction_data[entry->instruction].macro;
+  result->field = fit.field;
+  result->relocated = fit.relocated;
   result->operand_count = (uint8_t)count;
+  result->bits =
+      form->size ? match_encode(&mips_encoder_tables, entry->instruction, fit.stored, 0) : 0;
   result->flags = (uint32_t)form->target_flags;
-  for (unsigned i = 0; i < count; i++) {
-    result->operands[i] = operands[i];
-    note_operand(result, form_class(form, i), &operands[i], i);
-  }
+  result->gprs_read = fit.masks[0] & ~1U;
+  result->gprs_written = fit.masks[1] & ~1U;
+  result->fprs_read = fit.masks[2];
+  result->fprs_written = fit.masks[3];
   if (result->flags & (MIPS_LINKS | MIPS_READS_RA | MIPS_READS_SP | MIPS_DOUBLE))
     note_implicit_registers(result, mode);
-  result->gprs_read &= ~1U;
-  result->gprs_written &= ~1U;
-  if (form->size)
-    result->bits = (uint32_t)match_encode(&mips_encoder_tables, entry->instruction, stored, 0);
-  else
-    result->macro = mips_instruction_data[entry->instruction].macro;
   return true;
 }
 
@@ -259,7 +271,7 @@ bool mips_match(Assembler *as, const MipsMode *mode, Str mnemonic, Cursor *curso
       mode = &shortening;
   }
   Written written;
-  if (!parse_operands(as, mode, cursor, form_of(forms.begin), &written))
+  if (!parse_operands(as, mode, cursor, forms.begin, &written))
     return false;
 
   unsigned sizes = forced_size ? 1U << forced_size : ANY_SIZE;

@@ -106,24 +106,33 @@ static bool read_register_alias(Assembler *as, const MipsMode *mode, Cursor *cur
   return true;
 }
 
-// The cursor stands past any blanks, and moves only if there is a register.
-static inline bool read_register(Assembler *as, const MipsMode *mode, Cursor *cursor,
-                                 MipsOperand *operand) {
+static bool read_register_name(Assembler *as, const MipsMode *mode, Cursor *cursor,
+                               MipsOperand *operand) {
   if (*cursor->at == '$') {
-    const char *name = cursor->at + 1;
-    const char *end = scan_register_number(name, operand);
-    if (!end) {
-      for (end = name; char_is(*end, CHAR_NAME);)
-        end++;
-      if (!find_register((Str){name, (size_t)(end - name)}, mode->new_abi, operand))
-        end = NULL;
-    }
-    if (end) {
+    const char *name = cursor->at + 1, *end = name;
+    while (char_is(*end, CHAR_NAME))
+      end++;
+    if (find_register((Str){name, (size_t)(end - name)}, mode->new_abi, operand)) {
       cursor->at = end;
       return true;
     }
   }
   return as->has_register_aliases && read_register_alias(as, mode, cursor, operand);
+}
+
+// The cursor stands past any blanks, and moves only if there is a register.
+ALWAYS_INLINE bool read_register(Assembler *as, const MipsMode *mode, Cursor *cursor,
+                                 MipsOperand *operand) {
+  if (*cursor->at == '$') {
+    const char *end = scan_register_number(cursor->at + 1, operand);
+    if (end) {
+      cursor->at = end;
+      return true;
+    }
+  } else if (!as->has_register_aliases) {
+    return false;
+  }
+  return read_register_name(as, mode, cursor, operand);
 }
 
 int mips_parse_register(Assembler *as, const MipsMode *mode, Cursor *cursor, unsigned kinds) {
@@ -170,7 +179,7 @@ static bool parse_relocatable(Assembler *as, Cursor *cursor, MipsOperand *operan
 }
 
 // Starts the next operand, at the cursor.
-static inline MipsOperand *add_operand(Assembler *as, Written *written, Cursor *cursor,
+ALWAYS_INLINE MipsOperand *add_operand(Assembler *as, Written *written, Cursor *cursor,
                                        MipsPosition position) {
   cursor_peek(cursor);
   if (written->count == MIPS_OPERAND_LIMIT) {
@@ -190,7 +199,7 @@ static bool starts_base(Assembler *as, const MipsMode *mode, Cursor cursor) {
   return read_register(as, mode, &cursor, &ignored);
 }
 
-static inline bool parse_value(Assembler *as, const MipsMode *mode, Cursor *cursor,
+ALWAYS_INLINE bool parse_value(Assembler *as, const MipsMode *mode, Cursor *cursor,
                                MipsOperand *operand) {
   if (read_register(as, mode, cursor, operand))
     return true;
@@ -245,7 +254,14 @@ static bool parse_register_list(Assembler *as, const MipsMode *mode, Cursor *cur
   return list->value.addend || error_at(as, cursor->at, "expected a list of registers");
 }
 
-// Lists and floats cannot be told from other operands by their looks.
+// The class that decides how to read the next operand, or NULL.
+static const OperandClass *deciding_class(const MatchEntry *entry, unsigned index) {
+  if (index >= form_of(entry)->operand_count)
+    return NULL;
+  const OperandClass *class = form_class(form_of(entry), index);
+  return class->kind == MipsKind_RegisterList || class->kind == MipsKind_Float ? class : NULL;
+}
+
 static bool parse_by_class(Assembler *as, const MipsMode *mode, Cursor *cursor,
                            const OperandClass *class, MipsOperand *operand) {
   if (class->kind == MipsKind_RegisterList)
@@ -257,30 +273,29 @@ static bool parse_by_class(Assembler *as, const MipsMode *mode, Cursor *cursor,
   return true;
 }
 
-bool parse_operands(Assembler *as, const MipsMode *mode, Cursor *cursor,
-                    const MatchInstruction *form, Written *written) {
+bool parse_operands(Assembler *as, const MipsMode *mode, Cursor *cursor, const MatchEntry *entry,
+                    Written *written) {
   written->count = 0;
-  bool any = cursor_peek(cursor);
+  char next = cursor_peek(cursor);
   written->text = cursor->at;
-  if (!any)
+  if (!next)
     return true;
-  do {
-    unsigned index = written->count;
+  bool by_class = mips_instruction_data[entry->instruction].parsed_by_class;
+  for (;; cursor->at++) {
+    const OperandClass *class = by_class ? deciding_class(entry, written->count) : NULL;
     MipsOperand *operand = add_operand(as, written, cursor, MipsPosition_Plain);
-    if (!operand)
-      return false;
-    const OperandClass *class = index < form->operand_count ? form_class(form, index) : NULL;
-    bool by_class =
-        class && (class->kind == MipsKind_RegisterList || class->kind == MipsKind_Float);
-    if (!(by_class ? parse_by_class(as, mode, cursor, class, operand)
-                   : parse_value(as, mode, cursor, operand)))
+    if (!operand || !(class ? parse_by_class(as, mode, cursor, class, operand)
+                            : parse_value(as, mode, cursor, operand)))
       return false;
     if (*cursor->at == ',')
       continue;
+    if (!*cursor->at)
+      return true;
     if (cursor_accept(cursor, '(') && !parse_base(as, mode, cursor, written))
       return false;
     if (cursor_accept(cursor, '[') && !parse_element(as, mode, cursor, written))
       return false;
-  } while (cursor_accept(cursor, ','));
-  return !*cursor->at || expect_end(as, cursor);
+    if (cursor_peek(cursor) != ',')
+      return !*cursor->at || expect_end(as, cursor);
+  }
 }
