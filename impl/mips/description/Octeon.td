@@ -72,8 +72,8 @@ defm MTM1 : MultiplierMove<"mtm1", 0x0c>;
 defm MTM2 : MultiplierMove<"mtm2", 0x0d>;
 
 let Needs = [HasOcteonPlus] in {
-  def SAA : Special2<"saa", Access<Src, Nothing>.Operands, 0x18, [Stores]>;
-  def SAAD : Special2<"saad", Access<Src, Nothing>.Operands, 0x19, [Stores]>;
+  def SAA : Special2<"saa", Access<Src, NoOffset>.Operands, 0x18, [Stores]>;
+  def SAAD : Special2<"saad", Access<Src, NoOffset>.Operands, 0x19, [Stores]>;
 }
 
 // Octeon II's atomic operations, on words and on doublewords.
@@ -83,7 +83,7 @@ class Atomic<string mnemonic, dag operands, bits<5> operation>
   let sa = operation;
 }
 multiclass Atomics<string mnemonic, bits<4> operation, dag more = (ins)> {
-  defvar operands = !con((ins Dst:$rd, Nothing:$imm, BaseReg:$rs), more);
+  defvar operands = !con((ins Dst:$rd, NoOffset:$imm, BaseReg:$rs), more);
   def "" : Atomic<mnemonic, operands, {operation, 0}>;
   def D : Atomic<mnemonic # "d", operands, {operation, 1}>;
 }
@@ -96,7 +96,7 @@ let Needs = [HasOcteon2] in {
   defm LAA : Atomics<"laa", 9, (ins Src:$rt)>;
   defm LAW : Atomics<"law", 11, (ins Src:$rt)>;
 
-  defvar block = (ins Nothing:$imm, BaseReg:$rs);
+  defvar block = (ins NoOffset:$imm, BaseReg:$rs);
   def ZCB : Atomic<"zcb", block, 0x1c>;
   def ZCBT : Atomic<"zcbt", block, 0x1d>;
 

@@ -13,6 +13,7 @@ class Position;
 def Plain : Position;   // after a comma
 def Base : Position;    // `(operand)`
 def Element : Position; // `[operand]`
+def Absent : Position;  // the offset in `(base)`
 
 // What stands in for an operand that is left out. Of several, the last are left out first.
 class Omitted;
@@ -167,6 +168,7 @@ foreach width = [4, 5, 6, 7, 9, 10, 11, 12, 16] in
   def S # width : Signed<width>;
 
 def Nothing : Between<0, 0>;
+def NoOffset : Between<0, 0> { let Position = Absent; }
 def NothingOrZero : Between<0, 0> { let Omitted = AsDefault; }
 def Upper5 : Between<32, 63>;
 def Scale : Between<1, 4> { let Bias = -1; }

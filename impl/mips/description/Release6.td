@@ -170,8 +170,8 @@ let Needs = [Has3, HasR6] in {
     def DCLO_R6 : Special<"dclo", (ins Dst:$rd, Src:$rs), 0x13>;
   }
   def DAUI : IType<"daui", (ins Dst:$rt, SrcNonZero:$rs, Uimm:$imm), 0x1d>;
-  def DAHI : RegImm<"dahi", (ins SrcDst:$rs, FirstAgain:$same, Simm:$imm), 0x06>;
-  def DATI : RegImm<"dati", (ins SrcDst:$rs, FirstAgain:$same, Simm:$imm), 0x1e>;
+  def DAHI : RegImm<"dahi", (ins SrcDst:$rs, FirstAgain:$same, Uimm:$imm), 0x06>;
+  def DATI : RegImm<"dati", (ins SrcDst:$rs, FirstAgain:$same, Uimm:$imm), 0x1e>;
   def DBITSWAP : Special3<"dbitswap", (ins Dst:$rd, Src:$rt), 0x24>;
   def DALIGN : Special3<"dalign", !con(RdRsRtInFull, (ins U3:$imm)), 0x24> {
     let sa = {0b01, imm{2-0}};

@@ -23,6 +23,13 @@ static const char *const KIND_NAMES[MipsKind_COUNT] = {
     [MipsKind_RegisterList] = "a list of registers",
 };
 
+static const char *const POSITION_RULES[MipsPosition_COUNT] = {
+    [MipsPosition_Plain] = "must not be in brackets",
+    [MipsPosition_Base] = "must be in round brackets",
+    [MipsPosition_Element] = "must be in square brackets",
+    [MipsPosition_Absent] = "must be left out",
+};
+
 static const char *const RELATION_RULES[MipsRelation_COUNT] = {
     [MipsRelation_SameAsFirst] = "must be the same register as the first",
     [MipsRelation_Above] = "must differ from the register before it",
@@ -82,9 +89,7 @@ static void describe_misfit(const Attempt *attempt, Buffer *out) {
   const OperandClass *class = form_class(form_of(attempt->entry), attempt->index);
   switch (attempt->misfit) {
   case MISFIT_POSITION:
-    buffer_add_text(out, class->position == MipsPosition_Base      ? "must be in round brackets"
-                         : class->position == MipsPosition_Element ? "must be in square brackets"
-                                                                   : "must not be in brackets");
+    buffer_add_text(out, POSITION_RULES[class->position]);
     break;
   case MISFIT_RANGE:
     describe_values(class, out);
@@ -108,6 +113,24 @@ static bool is_candidate(const MatchEntry *entry, unsigned forced_size) {
   return !forced_size || form_of(entry)->size == forced_size;
 }
 
+// "must be A or B", without a reason that another one includes.
+static const char *join_reasons(Arena *arena, const Names *reasons) {
+  Names parts = {0};
+  VEC_FOR (reason, reasons) {
+    Str text = str_of(*reason);
+    bool included = false;
+    VEC_FOR (other, reasons)
+      included |= str_starts_with(str_of(*other), text) && strlen(*other) > text.length &&
+                  (*other)[text.length] == ' ';
+    if (included)
+      continue;
+    if (parts.count)
+      str_consume(&text, STR("must be "));
+    VEC_PUSH(arena, &parts, text.data);
+  }
+  return names_join(arena, &parts, " or ");
+}
+
 // Forms that came equally close may each allow other values.
 static bool explain_operand(Assembler *as, const MipsMode *mode, Forms forms, const Attempt *best,
                             const Written *written, unsigned forced_size) {
@@ -124,11 +147,11 @@ static bool explain_operand(Assembler *as, const MipsMode *mode, Forms forms, co
     names_add(as->arena, &reasons, buffer_text(&reason));
   }
   const char *hint = "";
-  if (*at == '$' && !best->operand.register_kinds)
+  if (*at == '$' && best->operand.value.symbol)
     hint = str_format(as->arena, "; '%.*s' names no register in this ABI",
                       STR_ARG(cursor_word(&(Cursor){at})));
   return error_at(as, at, "this operand of '%s' %s%s", mips_mnemonic(best->entry->instruction),
-                  names_join(as->arena, &reasons, ", or "), hint);
+                  join_reasons(as->arena, &reasons), hint);
 }
 
 static bool explain_features(Assembler *as, const MipsMode *mode, const MatchEntry *entry,

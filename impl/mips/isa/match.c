@@ -309,19 +309,25 @@ const char *mips_mnemonic(unsigned opcode) {
   return match_text(&mips_match_tables, mips_match_tables.variants[0].entries[entry].mnemonic);
 }
 
+static bool has_short_form(Forms forms) {
+  for (const MatchEntry *entry = forms.begin; entry != forms.end; entry++)
+    if (form_of(entry)->size == 2)
+      return true;
+  return false;
+}
+
 Names mips_mnemonics(Arena *arena) {
   Names names = {0};
-  Forms all = forms_at(0, mips_match_tables.variants[0].entry_count);
-  for (const MatchEntry *entry = all.begin; entry != all.end;) {
+  for (uint32_t first = 0; first < mips_match_tables.variants[0].entry_count;) {
+    const MatchEntry *entry = forms_at(first, 1).begin;
     const char *mnemonic = match_text(&mips_match_tables, entry->mnemonic);
     VEC_PUSH(arena, &names, mnemonic);
-    // Only a mnemonic with a 16-bit form has a width to choose, so only its suffixes are listed.
-    if (form_of(entry)->size == 2) {
+    // The suffixes that choose a width are listed only where there is a choice.
+    if (has_short_form(forms_at(first, form_of(entry)->entry_count))) {
       VEC_PUSH(arena, &names, str_format(arena, "%s16", mnemonic));
-      if (!forms_named(str_of(str_format(arena, "%s32", mnemonic))).begin)
-        VEC_PUSH(arena, &names, str_format(arena, "%s32", mnemonic));
+      VEC_PUSH(arena, &names, str_format(arena, "%s32", mnemonic));
     }
-    entry += form_of(entry)->entry_count;
+    first += form_of(entry)->entry_count;
   }
   names_sort(&names);
   return names;

@@ -205,7 +205,10 @@ ALWAYS_INLINE bool parse_value(Assembler *as, const MipsMode *mode, Cursor *curs
     return true;
   switch (*cursor->at) {
   case '(':
-    return starts_base(as, mode, *cursor) || parse_relocatable(as, cursor, operand);
+    if (!starts_base(as, mode, *cursor))
+      return parse_relocatable(as, cursor, operand);
+    operand->position = MipsPosition_none;
+    return true;
   case '%':
     return parse_relocatable(as, cursor, operand);
   case ',':
