@@ -3,11 +3,13 @@
 #include "oracles/qemu/frame.h"
 
 #if WIDE
+#define ADDRESS dla
 #define LOAD ld
 #define STORE sd
 #define POINTER .dword
 #define CALL(o32, n64) li $2, 5000 + n64; syscall
 #else
+#define ADDRESS la
 #define LOAD lw
 #define STORE sw
 #define POINTER .word
@@ -39,7 +41,7 @@
 
         .macro turn
         li $4, 4
-        la $5, current
+        ADDRESS $5, current
         li $6, 1
         .endm
 
@@ -62,14 +64,14 @@
         .text
         .globl __start
 __start:
-        la $sp, arguments
+        ADDRESS $sp, arguments
         map RUNNER_FRAMES, RUNNER_FRAMES_SIZE, 3, RUNNER_CODE_SIZE
-        la $4, signal_stack
+        ADDRESS $4, signal_stack
         li $5, 0
         SYS_SIGALTSTACK
         .irp signal, 4, 5, 8, 10, 11
         li $4, \signal
-        la $5, action
+        ADDRESS $5, action
         li $6, 0
         li $7, 16
         SYS_SIGACTION
@@ -83,7 +85,7 @@ batch_done:
         bnez $7, leave
         beqz $2, leave
         /* Mapping it again makes QEMU forget the code that was there. */
-        la $sp, arguments
+        ADDRESS $sp, arguments
         map RUNNER_CODE, RUNNER_CODE_SIZE, 5, 0
         li $26, RUNNER_FRAMES
 
@@ -91,7 +93,7 @@ run_frame:
         lw $27, FRAME_ENTRY($26)
         beqz $27, batch_done
         sw $26, current
-        la $2, returned
+        ADDRESS $2, returned
         sw $2, FRAME_RETURN($26)
 #if FPRS
         lw $2, FRAME_USES_FPU($26)
