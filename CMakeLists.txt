@@ -2,6 +2,8 @@ cmake_minimum_required(VERSION 3.25)
 project(difftest VERSION 0.1.0 LANGUAGES C CXX)
 
 option(DIFFTEST_SANITIZE "Build under ASan and UBSan" OFF)
+option(DIFFTEST_ENGINES "Also build the libFuzzer and AFL++ targets, with clang-22" OFF)
+set(DIFFTEST_FUZZING_ENGINE "" CACHE STRING "Link the fuzz target with this, as OSS-Fuzz asks")
 option(DIFFTEST_WERROR "Treat warnings as errors" OFF)
 option(DIFFTEST_TESTS "Build the tests" OFF)
 if(NOT CMAKE_BUILD_TYPE)

@@ -21,6 +21,7 @@ if(DIFFTEST_SANITIZE)
   set(flags -fsanitize=address,undefined -fno-sanitize-recover=all)
   target_compile_options(sanitizers INTERFACE ${flags} -O1 -g1 -fno-omit-frame-pointer)
   target_link_options(sanitizers INTERFACE ${flags})
+  string(COMPARE EQUAL ${CMAKE_C_COMPILER_ID} Clang DIFFTEST_COVERAGE)
 endif()
 
 # difftest_add_folders(LIST_FILE...): the folder of each CMakeLists.txt.
@@ -39,6 +40,9 @@ function(difftest_library name)
   list(FILTER sources EXCLUDE REGEX "(^|/)(main\\.c$|workers/)")
   add_library(${name} STATIC ${sources} ${arg_SOURCES})
   target_link_libraries(${name} PUBLIC sanitizers ${arg_LINK})
+  if(DIFFTEST_COVERAGE AND CMAKE_CURRENT_SOURCE_DIR MATCHES "/impl/[^/]*$")
+    target_compile_options(${name} PRIVATE -fsanitize=fuzzer-no-link)
+  endif()
   set_property(GLOBAL APPEND PROPERTY DIFFTEST_LIBRARIES ${name})
 endfunction()
 

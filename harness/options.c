@@ -44,6 +44,7 @@ static const Option OPTIONS[] = {
     {"runs", "N", OPTIONS_FUZZ, NUMBER, AT(runs), "stop after this many cases"},
     {"seed", "N", OPTIONS_FUZZ, NUMBER, AT(seed), "the same seed gives the same cases"},
     {"engine", "NAME", OPTIONS_FUZZ, TEXT, AT(engine), "builtin, libfuzzer or afl"},
+    {"standalone", NULL, OPTIONS_FUZZ, FLAG, AT(standalone), "under an engine, run only ours"},
     {"shard", "I/N", OPTIONS_SHARD, SHARD, AT(shard), "take part I of N; I runs from 0 or from 1"},
     {"jobs", "N", OPTIONS_JOBS, NUMBER, AT(jobs), "processes to use; by default one for each core"},
     {"signature", "S", OPTIONS_SIGNATURE, TEXT, AT(signature), "this finding, not the worst"},

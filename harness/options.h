@@ -49,7 +49,7 @@ typedef struct Options {
   Number runs, seed, jobs;
   Shard shard;
   const char *out, *engine, *baseline, *write_baseline, *junit, *dump_target, *signature;
-  bool json, verbose, help;
+  bool standalone, json, verbose, help;
 } Options;
 
 // Returns NULL or what is wrong. words[0] is skipped.

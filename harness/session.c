@@ -1,6 +1,7 @@
 #include "harness/session.h"
 
 #include "impl/support/file.h"
+#include "impl/support/map.h"
 
 int tools_from_options(Arena *arena, const Options *options, double timeout, Tools *tools) {
   *tools = (Tools){.limits = {.seconds = options->timeout ? options->timeout : timeout,
@@ -86,6 +87,14 @@ const Finding *judgement_worst(const Judgement *judgement) {
     if (finding->verdict == worst && verdict_is_mismatch(worst))
       return finding;
   return NULL;
+}
+
+uint64_t judgement_shape(const Judgement *judgement) {
+  const Finding *worst = judgement_worst(judgement);
+  uint64_t shape = worst ? finding_hash(worst) : judgement_verdict(judgement);
+  VEC_FOR (tool, &judgement->tools)
+    shape = hash_combine(shape, tool->status);
+  return shape;
 }
 
 bool judgement_blames(const Judgement *judgement, const char *tool) {

@@ -33,4 +33,6 @@ int judgement_complain(const Judgement *judgement, const char *name);
 const Finding *judgement_find(const Judgement *judgement, uint64_t hash);
 // The first of the worst mismatches, or NULL.
 const Finding *judgement_worst(const Judgement *judgement);
+// A hash of the tools' statuses and the worst finding.
+uint64_t judgement_shape(const Judgement *judgement);
 bool judgement_blames(const Judgement *judgement, const char *tool);

@@ -52,9 +52,18 @@ const char *find_llvm_program(Arena *arena, const Llvm *llvm, const char *name,
 static const char *installed_path(Arena *arena, const char *folder, const char *name) {
   char program[PATH_MAX];
   ssize_t length = readlink("/proc/self/exe", program, sizeof program);
-  for (int levels = 2; length > 0 && levels;)
+  // Programs are one folder below the prefix, and workers two.
+  int levels = length > 0 && memmem(program, (size_t)length, "/" LIBEXEC_FOLDER "/",
+                                    sizeof LIBEXEC_FOLDER + 1)
+                   ? 3
+                   : 2;
+  while (length > 0 && levels)
     levels -= program[--length] == '/';
   return str_format(arena, "%.*s/%s/%s", length > 0 ? (int)length : 0, program, folder, name);
+}
+
+const char *program_path(Arena *arena, const char *name) {
+  return installed_path(arena, "bin", name);
 }
 
 const char *worker_path(Arena *arena, const char *name) {

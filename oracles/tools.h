@@ -35,6 +35,7 @@ const char *find_llvm_program(Arena *arena, const Llvm *llvm, const char *name,
 const char *missing_program(Arena *arena, const char *name, const char *package);
 
 // Beside the running program, in the build folder and in an installation alike.
+const char *program_path(Arena *arena, const char *name);
 const char *worker_path(Arena *arena, const char *name);
 const char *data_path(Arena *arena, const char *name); // "corpus", ...
 

@@ -9,6 +9,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     binutils-mips-linux-gnu qemu-user libcapstone-dev libdw-dev libelf-dev libjansson-dev
     libxxhash-dev libyaml-dev)
   real_input_packages=(clang-22 gcc-mips-linux-gnu libc6-dev-mips-cross zlib1g-dev)
+  engine_packages=(clang-22 libclang-rt-22-dev afl++)
   spirv_packages=(libmlir-22-dev mlir-22-tools spirv-headers spirv-tools glslang-tools)
   test_packages=(clang-format-22 clang-tidy-22 libclang-rt-22-dev libcmocka-dev lld-22 llvm-19
     jq shellcheck)
@@ -41,7 +42,9 @@ build() {
   [ -e "$folder/bin/difftest" ] || echo "Building in $folder" >&2
   if ! (
     flock 9 # shards may start together
-    [ -e "$folder/build.ninja" ] || cmake -S "$root" -B "$folder" -G Ninja "$@" || exit
+    if [ $# != 0 ] || [ ! -e "$folder/build.ninja" ]; then
+      cmake -S "$root" -B "$folder" -G Ninja "$@" || exit
+    fi
     cmake --build "$folder"
   ) 9>"$folder/build.lock" >"$folder/build.log" 2>&1 </dev/null; then
     cat "$folder/build.log" >&2

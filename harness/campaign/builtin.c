@@ -7,14 +7,14 @@ static uint64_t number_in_all_shards(const CampaignJob *job, uint64_t batch) {
   return shard.count ? batch * shard.count + shard.index : batch;
 }
 
-static int judge_batch(CampaignJob *job, Arena *arena, Cases *cases) {
+static int judge_batch(CampaignJob *job, Arena *arena, Cases *cases, size_t *judged) {
   const char *name = str_format(arena, "input%s", job->triage.session->language->endings[0]);
   VEC_FOR (input, cases) {
     input->generated = true;
     input->name = name;
   }
-  int status = triage_batch(&job->triage, arena, cases->items, cases->count);
-  job->state->cases += cases->count;
+  int status = triage_batch(&job->triage, arena, cases->items, cases->count, judged);
+  job->state->cases += *judged;
   arena_reset(arena);
   return status;
 }
@@ -26,6 +26,22 @@ static size_t batch_length(const CampaignJob *job, uint64_t batch, size_t size) 
   if (!runs.given)
     return size;
   return runs.value <= before ? 0 : runs.value - before < size ? runs.value - before : size;
+}
+
+// Under --runs, a case that got no verdict is replaced, so that the count comes out.
+static int generate_batch(CampaignJob *job, Arena *arena, Rng *rng, size_t count) {
+  const Session *session = job->triage.session;
+  int status;
+  size_t judged = 0;
+  do {
+    Cases cases = {0};
+    const char *problem = session->language->generate(session->state, arena, rng,
+                                                      &job->options->input, count - judged, &cases);
+    count = cases.count;
+    status =
+        problem ? complain(EXIT_USAGE, "%s", problem) : judge_batch(job, arena, &cases, &judged);
+  } while (!status && job->options->runs.given && judged && judged < count);
+  return status;
 }
 
 int generate_cases(CampaignJob *job) {
@@ -40,10 +56,7 @@ int generate_cases(CampaignJob *job) {
       break;
     }
     Rng rng = {hash_combine(hash_combine(0, job->seed), number_in_all_shards(job, batch))};
-    Cases cases = {0};
-    const char *problem = session->language->generate(session->state, &arena, &rng,
-                                                      &job->options->input, count, &cases);
-    status = problem ? complain(EXIT_USAGE, "%s", problem) : judge_batch(job, &arena, &cases);
+    status = generate_batch(job, &arena, &rng, count);
   }
   arena_free(&arena);
   return status;
@@ -59,7 +72,7 @@ int enumerate_cases(CampaignJob *job) {
     if (!session->language->enumerate(session->state, &arena, number_in_all_shards(job, batch),
                                       &job->options->input, &cases))
       break;
-    status = judge_batch(job, &arena, &cases);
+    status = judge_batch(job, &arena, &cases, &(size_t){0});
   }
   arena_free(&arena);
   return status;

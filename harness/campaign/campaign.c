@@ -7,6 +7,7 @@
 #include "harness/campaign/progress.h"
 #include "harness/campaign/store.h"
 #include "harness/display.h"
+#include "oracles/folder.h"
 
 // Generated cases are small, so a tool that needs this long for one is stuck.
 enum { CASE_SECONDS = 3 };
@@ -24,7 +25,7 @@ typedef struct Campaign {
   Run before; // where the run stood at the start
   Panel panel;
   Baseline baseline;
-  Map unconfirmed;
+  Map unconfirmed, waiting; // signatures
   double last_saved;
   int failure;
 } Campaign;
@@ -38,11 +39,13 @@ static int work(void *context, Mailbox *mailbox) {
   Campaign *campaign = context;
   CampaignJob *job = &campaign->job;
   Session session = session_open(campaign->language, &campaign->tools);
-  job->triage = (Triage){.session = &session,
-                         .sightings = &job->state->sightings,
-                         .mailbox = mailbox,
-                         .deadline = job->deadline ? job->deadline + GRACE_SECONDS : 0,
-                         .keeps_corpus = true};
+  job->triage = (Triage){
+      .session = &session,
+      .sightings = &job->state->sightings,
+      .mailbox = mailbox,
+      .deadline = job->deadline ? job->deadline + GRACE_SECONDS : 0,
+      .keeps_corpus = true,
+      .rationed_since = job->deadline && campaign->source == generate_cases ? clock_seconds() : 0};
   int status = campaign->source(job);
   if (status)
     job->state->stopped = true;
@@ -112,6 +115,9 @@ static void receive(void *context, int kind, Str message) {
   case MESSAGE_CORPUS:
     stop_if_failed(campaign, store_add_to_corpus(store, campaign->language->endings[0], message));
     break;
+  case MESSAGE_WAITING:
+    intern(&store->arena, &campaign->waiting, message);
+    break;
   case MESSAGE_UNCONFIRMED:
     intern(&store->arena, &campaign->unconfirmed, message);
     break;
@@ -124,6 +130,7 @@ static void save(Campaign *campaign) {
   Run run = campaign->before;
   run.batches = state->next_batch;
   run.cases += state->cases;
+  run.edges = state->edges;
   run.seconds += campaign->last_saved - campaign->panel.started;
   if (!campaign->failure)
     stop_if_failed(campaign, store_flush(&campaign->store));
@@ -136,7 +143,8 @@ static void tick(void *context) {
   Campaign *campaign = context;
   if (clock_seconds() - campaign->last_saved >= SAVE_SECONDS)
     save(campaign);
-  panel_update(&campaign->panel, campaign->job.state->cases, campaign->store.corpus_files);
+  panel_update(&campaign->panel, campaign->job.state->cases, campaign->job.state->edges,
+               campaign->store.corpus_files);
 }
 
 static void resume(Campaign *campaign, Arena *arena, const char *title) {
@@ -163,6 +171,19 @@ static void resume(Campaign *campaign, Arena *arena, const char *title) {
             job->first_batch ? "resuming" : "writing to", job->folder, job->seed);
 }
 
+static void report_unstored(const Campaign *campaign) {
+  VEC_FOR (entry, &campaign->unconfirmed.entries)
+    if (!store_has(&campaign->store, entry->key))
+      fprintf(stderr, "not stored, since it did not reproduce alone: %s\n", entry->key.data);
+  size_t waiting = 0;
+  VEC_FOR (entry, &campaign->waiting.entries)
+    waiting +=
+        !store_has(&campaign->store, entry->key) && !map_find(&campaign->unconfirmed, entry->key);
+  if (waiting)
+    fprintf(stderr, "%zu more acceptance candidates were not yet confirmed; run again to go on\n",
+            waiting);
+}
+
 static int conclude(Campaign *campaign, Arena *arena) {
   const Options *options = campaign->job.options;
   const Store *store = &campaign->store;
@@ -174,11 +195,7 @@ static int conclude(Campaign *campaign, Arena *arena) {
     baseline_add(&written, NULL, entry->key);
     mismatches += !baseline_lists(&campaign->baseline, entry->key.data);
   }
-  VEC_FOR (entry, &campaign->unconfirmed.entries) {
-    const StoreEntry *later = map_get(&store->entries, entry->key);
-    if (!later || !later->stored.json)
-      fprintf(stderr, "not stored, since it did not reproduce alone: %s\n", entry->key.data);
-  }
+  report_unstored(campaign);
   uint64_t cases = campaign->job.state->cases;
   double seconds = campaign->last_saved - campaign->panel.started;
   if (options->json)
@@ -201,6 +218,8 @@ static int run(Campaign *campaign, Arena *arena, const char *title) {
   panel->title = title;
   campaign->last_saved = panel->started = panel->last_finding = panel->last_shown = clock_seconds();
   campaign->job.deadline = options->time ? panel->started + options->time : 0;
+  campaign->job.scratch = path_join(arena, campaign->job.folder, ".scratch");
+  folder_remove(campaign->job.scratch);
   jobs_catch_interrupts();
   int status = jobs_run(&(Jobs){.count = jobs_count(options),
                                 .timeout = campaign->tools.limits.seconds,
@@ -208,6 +227,7 @@ static int run(Campaign *campaign, Arena *arena, const char *title) {
                                 .work = work,
                                 .receive = receive,
                                 .tick = tick});
+  folder_remove(campaign->job.scratch);
   if (!status)
     panel_clear(panel);
   save(campaign);

@@ -5,7 +5,7 @@
 
 // What all jobs of a campaign have in common.
 typedef struct CampaignState {
-  _Atomic uint64_t next_batch, cases;
+  _Atomic uint64_t next_batch, cases, edges;
   _Atomic bool stopped;
   Sightings sightings;
 } CampaignState;
@@ -14,6 +14,7 @@ typedef struct CampaignState {
 typedef struct CampaignJob {
   const Options *options;
   const char *folder;
+  const char *scratch; // within it; removed before and after
   CampaignState *state;
   Triage triage;
   uint64_t seed, first_batch;

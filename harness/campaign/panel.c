@@ -15,7 +15,7 @@ void panel_clear(Panel *panel) {
   panel->drawn = false;
 }
 
-void panel_update(Panel *panel, uint64_t cases, size_t corpus_files) {
+void panel_update(Panel *panel, uint64_t cases, uint64_t edges, size_t corpus_files) {
   double now = clock_seconds(), elapsed = now - panel->started;
   bool live = isatty(STDERR_FILENO);
   if (now - panel->last_shown < (live ? panel->drawn * 0.5 : PLAIN_LINE_SECONDS))
@@ -29,8 +29,9 @@ void panel_update(Panel *panel, uint64_t cases, size_t corpus_files) {
       VEC_PUSH(&arena, &counts,
                str_format(&arena, "%zu %s", panel->by_verdict[verdict], verdict_name(verdict)));
   Buffer text = {.arena = &arena};
-  buffer_format(&text, "%s: %.0f s, %" PRIu64 " cases, %.0f a second, %zu in the corpus%s",
-                panel->title, elapsed, cases, (double)cases / elapsed, corpus_files, gap);
+  buffer_format(&text, "%s: %.0f s, %" PRIu64 " cases, %.0f a second, %zu in the corpus%s%s",
+                panel->title, elapsed, cases, (double)cases / elapsed, corpus_files,
+                edges ? str_format(&arena, ", %" PRIu64 " edges", edges) : "", gap);
   buffer_format(&text, "findings: %s%s", counts.count ? names_join(&arena, &counts, ", ") : "none",
                 gap);
   buffer_format(&text, "nothing new for %.0f s\n", now - panel->last_finding);

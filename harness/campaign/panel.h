@@ -10,6 +10,6 @@ typedef struct Panel {
   bool drawn;
 } Panel;
 
-void panel_update(Panel *panel, uint64_t cases, size_t corpus_files);
+void panel_update(Panel *panel, uint64_t cases, uint64_t edges, size_t corpus_files);
 // Makes room for other output.
 void panel_clear(Panel *panel);

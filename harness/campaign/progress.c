@@ -54,7 +54,7 @@ Run progress_resume(Progress *progress, const char *what, Number seed) {
   }
   progress->run = run;
   return (Run){strtoull(json_member(run, "seed"), NULL, 10), count_of(run, "batches"),
-               count_of(run, "cases"), json_number_value(json_object_get(run, "seconds"))};
+               count_of(run, "cases"), json_number_value(json_object_get(run, "seconds")), 0};
 }
 
 static int write_progress(const Progress *progress) {
@@ -73,9 +73,10 @@ int progress_save(Progress *progress, Run run, size_t findings, size_t corpus_fi
       json_array_remove(samples, i);
   double last = json_number_value(json_object_get(json_array_get(samples, count - 1), "seconds"));
   if (run.seconds - last >= run.seconds / MOST_SAMPLES)
-    json_array_append_new(
-        samples, json_pack("{sf sI sI sI}", "seconds", run.seconds, "cases", (json_int_t)run.cases,
-                           "findings", (json_int_t)findings, "corpus", (json_int_t)corpus_files));
+    json_array_append_new(samples, json_pack("{sf sI sI sI sI}", "seconds", run.seconds, "edges",
+                                             (json_int_t)run.edges, "cases", (json_int_t)run.cases,
+                                             "findings", (json_int_t)findings, "corpus",
+                                             (json_int_t)corpus_files));
   return write_progress(progress);
 }
 

@@ -8,6 +8,7 @@
 typedef struct Run {
   uint64_t seed, batches, cases;
   double seconds;
+  uint64_t edges; // of our code, covered under an engine
 } Run;
 
 typedef struct Progress {

@@ -74,6 +74,11 @@ void store_close(Store *store) {
   arena_free(&store->arena);
 }
 
+bool store_has(const Store *store, Str signature) {
+  const StoreEntry *entry = map_get(&store->entries, signature);
+  return entry && entry->stored.json;
+}
+
 static int write_entry(const Store *store, Str signature, const StoreEntry *entry) {
   Arena arena = {0};
   const char *folder = str_format(&arena, "%s/findings/%.*s", store->folder, STR_ARG(signature));

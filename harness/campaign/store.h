@@ -25,6 +25,8 @@ int store_read(Store *store, const char *folder);
 int store_open(Store *store, const char *folder);
 void store_close(Store *store);
 
+bool store_has(const Store *store, Str signature);
+
 // Writes the finding, or merges it with its twin. Takes over the JSON and copies the rest.
 int store_add(Store *store, Str signature, StoredFinding stored, bool *is_new);
 // Notes one more construct for store_flush(). The finding itself may come later.

@@ -3,7 +3,7 @@
 #include "harness/campaign/record.h"
 #include "harness/reduce.h"
 
-enum { LONGEST_PROBE = 64 };
+enum { LONGEST_PROBE = 64, SMALLEST_WHOLE_BATCH = 16 };
 
 typedef VEC(Reduction) Reductions;
 
@@ -47,14 +47,10 @@ static void send_new_constructs(const Triage *triage, Arena *arena, const Findin
                 str_of(str_format(arena, "%s %s", finding_signature(arena, finding), *construct)));
 }
 
-// The corpus has a case for each combination of the tools' statuses and the worst finding.
 static void keep_if_novel(const Triage *triage, Arena *arena, const Case *input,
                           const Judgement *judgement) {
-  const Finding *worst = judgement_worst(judgement);
-  uint64_t shape = worst ? finding_hash(worst) : judgement_verdict(judgement);
-  VEC_FOR (tool, &judgement->tools)
-    shape = hash_combine(shape, tool->status);
-  if (!judgement_blames(judgement, "ours") && is_first_sighting(triage->sightings, shape))
+  if (!judgement_blames(judgement, "ours") &&
+      is_first_sighting(triage->sightings, judgement_shape(judgement)))
     jobs_send(triage->mailbox, MESSAGE_CORPUS,
               case_standalone(arena, triage->session->language, input).text);
 }
@@ -107,20 +103,36 @@ static int triage_slowly(const Triage *triage, Arena *arena, const Reduction *ca
   return status;
 }
 
+// Whether a candidate is left for a later sighting.
+static bool must_wait(const Triage *triage, Arena *arena, const Finding *finding, size_t in_hand) {
+  const double share = 0.2, usual_seconds = 0.025;
+  uint64_t hash = finding_hash(finding);
+  if (!triage->rationed_since || finding->verdict != VERDICT_ACCEPTANCE ||
+      names_contain(&finding->blame, "ours") || sighting_of(triage->sightings, hash)->confirmed ||
+      triage->seconds_spent + (double)in_hand * usual_seconds <
+          share * (clock_seconds() - triage->rationed_since))
+    return false;
+  if (is_first_sighting(triage->sightings, hash_combine(hash, MESSAGE_WAITING)))
+    jobs_send(triage->mailbox, MESSAGE_WAITING, str_of(finding_signature(arena, finding)));
+  return true;
+}
+
 // A generator's case may be bad input now and then, but a whole batch means bad options.
-static int check_judged(const Judgement *judgements, size_t count) {
-  size_t unjudged = 0;
+static int check_judged(const Judgement *judgements, size_t count, size_t *judged) {
+  *judged = 0;
   for (size_t i = 0; i < count; i++) {
     if (judgements[i].missing_oracle)
       return complain(EXIT_NO_ORACLE, "%s", judgements[i].missing_oracle);
-    unjudged += judgements[i].bad_input != NULL;
+    *judged += !judgements[i].bad_input;
   }
-  return count > 1 && unjudged == count ? complain(EXIT_USAGE, "%s", judgements[0].bad_input) : 0;
+  return count >= SMALLEST_WHOLE_BATCH && !*judged
+             ? complain(EXIT_USAGE, "%s", judgements[0].bad_input)
+             : 0;
 }
 
-int triage_batch(const Triage *triage, Arena *arena, const Case *cases, size_t count) {
+int triage_batch(Triage *triage, Arena *arena, const Case *cases, size_t count, size_t *judged) {
   const Judgement *judgements = session_judge(triage->session, arena, JUDGE_QUICK, cases, count);
-  int status = check_judged(judgements, count);
+  int status = check_judged(judgements, count, judged);
   Reductions candidates = {0};
   Names signatures = {0};
   IntMap met = {0};
@@ -132,18 +144,21 @@ int triage_batch(const Triage *triage, Arena *arena, const Case *cases, size_t c
         continue;
       uint64_t hash = finding_hash(finding);
       send_new_constructs(triage, arena, finding, hash);
-      if (int_map_find(&met, hash) || !claim(triage->sightings, hash))
+      if (int_map_find(&met, hash) || must_wait(triage, arena, finding, candidates.count) ||
+          !claim(triage->sightings, hash))
         continue;
       int_map_entry(arena, &met, hash);
       VEC_PUSH(arena, &candidates, (Reduction){cases[i], hash});
       VEC_PUSH(arena, &signatures, finding_signature(arena, finding));
     }
   }
+  double started = clock_seconds();
   Indices failed = {0};
   if (candidates.count)
     status = reduce_and_confirm(triage, arena, JUDGE_QUICK, &candidates, &failed);
   for (size_t i = 0; i < failed.count && !status && !jobs_interrupted(); i++)
     status = triage_slowly(triage, arena, &candidates.items[failed.items[i]],
                            signatures.items[failed.items[i]]);
+  triage->seconds_spent += clock_seconds() - started;
   return status;
 }

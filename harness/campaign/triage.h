@@ -13,6 +13,7 @@ typedef enum {
   MESSAGE_CONSTRUCT,   // "SIGNATURE CONSTRUCT"
   MESSAGE_CORPUS,      // a standalone case
   MESSAGE_UNCONFIRMED, // the signature of a candidate that the stock tools did not show
+  MESSAGE_WAITING,     // the signature of a candidate that was put off
 } CampaignMessage;
 
 // The hashes that any job has met, so that only one works on each. It lives in shared memory.
@@ -33,7 +34,11 @@ typedef struct Triage {
   Mailbox *mailbox;
   double deadline; // for reductions; 0 for none
   bool keeps_corpus;
+  // If set, `acceptance` candidates wait while triage has had its share of the time since then.
+  // Hundreds come at once, and each costs a start of the stock tools.
+  double rationed_since;
+  double seconds_spent;
 } Triage;
 
-// Returns 0, or an exit status after complaining.
-int triage_batch(const Triage *triage, Arena *arena, const Case *cases, size_t count);
+// Returns 0, or an exit status after complaining. `judged` leaves out the cases without a verdict.
+int triage_batch(Triage *triage, Arena *arena, const Case *cases, size_t count, size_t *judged);

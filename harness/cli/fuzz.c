@@ -1,9 +1,13 @@
-// difftest fuzz, sweep and merge: the commands that write campaigns.
+// difftest fuzz, sweep, seeds and merge: the commands that write campaigns.
+#include "harness/asm/asm.h"
 #include "harness/campaign/campaign.h"
 #include "harness/campaign/progress.h"
 #include "harness/campaign/store.h"
 #include "harness/cli/commands.h"
+#include "harness/engine/engine.h"
+#include "harness/engine/seeds.h"
 #include "impl/support/file.h"
+#include "oracles/asm/target.h"
 #include "oracles/folder.h"
 
 int fuzz_command(Arena *arena, const char *name, const Options *options) {
@@ -17,17 +21,35 @@ int fuzz_command(Arena *arena, const char *name, const Options *options) {
     return complain(EXIT_USAGE, "cannot fuzz '%s'; choose from %s", wanted,
                     names_join(arena, &known, ", "));
   }
-  if (options->engine && strcmp(options->engine, "builtin") != 0)
-    return complain(EXIT_USAGE, "this build has no engine '%s'", options->engine);
-  return campaign_run(arena, options, language, str_format(arena, "%s %s", name, wanted),
-                      generate_cases);
+  bool builtin = !options->engine || strcmp(options->engine, "builtin") == 0;
+  CaseSource *source = builtin ? generate_cases : engine_named(options->engine);
+  if (!source)
+    return complain(EXIT_USAGE, "there is no engine '%s'; choose from builtin, libfuzzer, afl",
+                    options->engine);
+  if (options->standalone && (builtin || !language->exercise))
+    return complain(EXIT_USAGE, "--standalone needs an --engine, and a language that we implement");
+  return campaign_run(arena, options, language,
+                      str_format(arena, "%s %s%s%s", name, wanted, builtin ? "" : " --engine ",
+                                 builtin ? "" : options->engine),
+                      source);
+}
+
+int seeds_command(Arena *arena, const char *name, const Options *options) {
+  const Language *language = language_named(options->arguments.items[0]);
+  if (!language || !options->out)
+    return complain(EXIT_USAGE, "%s needs a language and --out DIR", name);
+  Tools tools;
+  int status = tools_from_options(arena, options, language->timeout, &tools);
+  int error = status ? 0 : seeds_write(arena, language, &tools, &(Rng){1}, NULL, options->out);
+  return error ? complain(EXIT_USAGE, "%s: %s", options->out, strerror(error)) : status;
 }
 
 int sweep_command(Arena *arena, const char *name, const Options *options) {
-  const Language *language = language_named("asm");
-  if (!language || !language->enumerate)
-    return complain(EXIT_USAGE, "this build has no sweep");
-  return campaign_run(arena, options, language, name, enumerate_cases);
+
+  AsmTarget target;
+  const char *problem = asm_target_parse(arena, ASM_TARGET_NAMES(&options->input), &target);
+  return problem ? complain(EXIT_USAGE, "%s", problem)
+                 : campaign_run(arena, options, &ASM_LANGUAGE, name, enumerate_cases);
 }
 
 static int merge_corpus(Arena *arena, Store *into, const char *folder) {

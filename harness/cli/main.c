@@ -40,6 +40,8 @@ static const struct CommandRow {
     {"promote", "FINDING|FILE", 1, 1, ANY_FILE | OPTIONS_OUT, promote_command,
      "record today's verdict as a regression case in corpus/"},
     {"merge", "DIR... --out DIR", 1, SIZE_MAX, OPTIONS_OUT, merge_command, "join campaigns"},
+    {"seeds", "LANGUAGE --out DIR", 1, 1, OPTIONS_OUT, seeds_command,
+     "write seeds and a dictionary for another fuzzing service"},
     {"doctor", "", 0, 0, OPTIONS_TOOLS | OPTIONS_JSON, doctor_command,
      "list the tools found, and how to get the rest"},
 };
@@ -47,7 +49,7 @@ static const struct CommandRow {
 static int print_usage(FILE *stream, int status) {
   fputs("usage: difftest COMMAND [OPTIONS] [ARGUMENTS]\n\n", stream);
   for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
-    fprintf(stream, "  %-9s%-18s%s\n", COMMANDS[i].name, COMMANDS[i].arguments, COMMANDS[i].help);
+    fprintf(stream, "  %-9s%-20s%s\n", COMMANDS[i].name, COMMANDS[i].arguments, COMMANDS[i].help);
   fputs("\n`difftest COMMAND --help` lists a command's options.\n"
         "Exit status: 0 no mismatch, 1 mismatch, 2 bad usage or input, 125 an oracle cannot run.\n",
         stream);

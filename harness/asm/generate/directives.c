@@ -68,8 +68,10 @@ void write_mode_change(Draft *draft) {
     draft_write(draft, ".set %s%s\n", prefix, RNG_PICK(rng, ASES));
   } else if (choice == 2) {
     const AsmCpu *cpu = ASM_CPUS;
+    // GNU as stops altogether at microMIPS in release 6.
     for (size_t i = 0; ASM_CPUS[i].in_llvm; i++)
-      cpu = rng_one_in(rng, i + 1) ? &ASM_CPUS[i] : cpu;
+      if (rng_one_in(rng, i + 1) && !(draft->target->micromips && ASM_CPUS[i].release == 6))
+        cpu = &ASM_CPUS[i];
     bool by_arch = strcmp(cpu->name, cpu->isa) != 0 || rng_one_in(rng, 3);
     draft_write(draft, ".set %s%s\n", by_arch ? "arch=" : "", cpu->name);
   } else {

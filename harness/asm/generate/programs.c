@@ -100,8 +100,8 @@ static const struct Shape {
 } SHAPES[] = {
     {write_instruction, 5600},  {write_macro, 2300}, {write_near_miss, 1000},
     {write_from_any_isa, 200},  {write_hazard, 150}, {write_branch_and_slot, 300},
-    {write_in_other_mode, 200}, {write_program, 93}, {write_data, 150},
-    {write_set_up, 7},
+    {write_in_other_mode, 200}, {write_program, 97}, {write_data, 150},
+    {write_set_up, 3},
 };
 
 const char *asm_generate(Arena *arena, Rng *rng, const CaseOptions *fixed, size_t count,

@@ -48,12 +48,8 @@ bool asm_enumerate(Arena *arena, uint64_t number, const CaseOptions *fixed, Case
   GenerationTarget target;
   if (!options)
     return false;
-  if (generation_target(arena, options, &target)) {
-    // Judging these says what is wrong with the options.
-    VEC_PUSH(arena, cases, (Case){.text = STR(""), .options = options});
-    VEC_PUSH(arena, cases, (Case){.text = STR(""), .options = options});
-    return true;
-  }
+  if (generation_target(arena, options, &target))
+    return false;
   Draft draft = draft_open(arena, &target, &(Rng){number});
   Map seen = {0};
   for (size_t i = number % batches; i < forms; i += batches)

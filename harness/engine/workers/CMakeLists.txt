@@ -1,0 +1,34 @@
+# The engines' programs. They need the sanitized build, which Clang instruments for coverage.
+difftest_worker(mutator SOURCES mutator.c LINK harness)
+
+file(GLOB support_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/impl/support/*.c)
+add_library(afl-mutator MODULE afl_mutator.c ${support_sources}
+            ${PROJECT_SOURCE_DIR}/oracles/process.c ${PROJECT_SOURCE_DIR}/oracles/worker.c)
+set_target_properties(afl-mutator PROPERTIES
+                      LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${DIFFTEST_LIBEXEC})
+install(TARGETS afl-mutator DESTINATION ${DIFFTEST_LIBEXEC})
+
+add_library(fuzz_target OBJECT target.c)
+target_link_libraries(fuzz_target PUBLIC harness)
+
+if(DIFFTEST_FUZZING_ENGINE)
+  difftest_program(difftest-libfuzzer LINK fuzz_target ${DIFFTEST_FUZZING_ENGINE})
+  set_target_properties(difftest-libfuzzer PROPERTIES LINKER_LANGUAGE CXX)
+elseif(DIFFTEST_COVERAGE)
+  difftest_program(difftest-libfuzzer LINK fuzz_target -fsanitize=fuzzer)
+  find_library(AFL_DRIVER AFLDriver PATH_SUFFIXES afl)
+  find_file(AFL_RUNTIME afl-compiler-rt.o PATHS /usr/lib/afl /usr/local/lib/afl)
+  if(AFL_DRIVER AND AFL_RUNTIME)
+    difftest_program(difftest-afl LINK fuzz_target ${AFL_DRIVER} ${AFL_RUNTIME})
+  endif()
+elseif(DIFFTEST_ENGINES)
+  set(instrumented ${PROJECT_BINARY_DIR}/engines)
+  set(programs difftest-libfuzzer difftest-afl)
+  list(TRANSFORM programs PREPEND ${instrumented}/bin/ OUTPUT_VARIABLE paths)
+  add_custom_target(engines ALL
+    COMMAND ${CMAKE_COMMAND} -S ${PROJECT_SOURCE_DIR} -B ${instrumented} -G ${CMAKE_GENERATOR}
+            -DDIFFTEST_SANITIZE=ON -DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22
+    COMMAND ${CMAKE_COMMAND} --build ${instrumented} --target ${programs}
+    COMMAND ${CMAKE_COMMAND} -E copy_if_different ${paths} ${PROJECT_BINARY_DIR}/bin)
+  install(PROGRAMS ${paths} DESTINATION bin)
+endif()
