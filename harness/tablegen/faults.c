@@ -11,7 +11,7 @@ enum {
 static const struct Fault {
   unsigned departure; // 0 if the symptom alone tells it
   unsigned symptoms;
-  const char *sign; // a part of the cause that the finding would otherwise have
+  const char *sign; // a part of the finding's plain cause, or of what a tool says
   const char *cause, *evidence;
 } FAULTS[] = {
     {TD_DEPARTURE_COPIED_DUMP, DIFFERS, "dump",
@@ -29,6 +29,9 @@ static const struct Fault {
     {TD_DEPARTURE_ANONYMOUS_NAME, DIFFERS | REJECTS, "",
      "never resolves an anonymous NAME in template arguments",
      "The record's name is known, and is all that the arguments lack."},
+    {TD_DEPARTURE_STALLED_INSTANCE, DIFFERS | REJECTS, "",
+     "never instantiates a class whose arguments it has resolved",
+     "An unresolved variable dropped out of the arguments, and LLVM does not look at them again."},
     {TD_DEPARTURE_LATE_DAG_NAME, DIFFERS | REJECTS, "", "drops a name that !setdagname learns late",
      "The new name is known only after the dag is; LLVM keeps it if it is a literal."},
     {0, REJECTS, "value not specified for template argument",
@@ -36,14 +39,26 @@ static const struct Fault {
      "The argument has a default, and that is not '?'."},
     {0, REJECTS, "empty list argument", "rejects !listflatten of an empty list",
      "LLVM flattens the same list if it is a template argument."},
-    {0, REJECTS, "untyped list element", "rejects !head and !tail of a list that starts with '?'",
+    {0, DIFFERS, "the operator in !cond(", "accepts a !cond that it cannot evaluate",
+     "A condition is no number, and LLVM leaves the !cond in the record."},
+    {0, REJECTS, "untyped list element",
+     "rejects an operator on a list that starts with an unset value",
      "LLVM takes the same list if it is a template argument."},
 };
+
+static bool shows(const Finding *finding, const char *sign) {
+  VEC_FOR (pane, &finding->panes) {
+    Str text = pane->text;
+    if (finding->verdict == VERDICT_ACCEPTANCE && str_contains(str_cut(&text, '\n'), str_of(sign)))
+      return true;
+  }
+  return strstr(finding->cause, sign);
+}
 
 bool explain_by_known_fault(Trial *trial, const Peer *peer, Finding *finding) {
   for (const struct Fault *fault = FAULTS; fault != FAULTS + COUNT_OF(FAULTS); fault++) {
     if ((trial->departures & fault->departure) != fault->departure ||
-        !(fault->symptoms >> peer->outcome.status & 1) || !strstr(finding->cause, fault->sign))
+        !(fault->symptoms >> peer->outcome.status & 1) || !shows(finding, fault->sign))
       continue;
     finding->cause = fault->cause;
     names_add(trial->arena, &finding->blame, peer->llvm->name);

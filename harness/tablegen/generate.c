@@ -121,7 +121,7 @@ static void write_encoding(Author *a, DraftClass *record) {
     bool is_if = a->out.items[a->out.count - 2] == 'f';
     write_value(a, &DRAFT_BIT);
     buffer_format(&a->out, "%s {0, %s{0-1}, 1}, %s%s);\n", is_if ? "," : ":", operand.text,
-                  is_if ? "" : "true: ", rng_one_in(a->rng, 8) ? "6" : "0b0110");
+                  is_if ? "" : "true: ", rng_one_in(a->rng, 30) ? "6" : "0b0110");
   }
   VEC_PUSH(a->arena, &record->fields, operand);
   VEC_PUSH(a->arena, &a->scope, operand);

@@ -9,13 +9,14 @@ const DraftType DRAFT_BIT = {.kind = TD_TYPE_BIT}, DRAFT_INT = {.kind = TD_TYPE_
 //   %T %E %X %r  a value of that type; a record  %L %Y %I %S  a list of T, X, ints or strings
 //   %t %z %x %c  the name of T, E, X, any class  %q  the name of a def, in quotes
 //   %V %W %B     a variable: a list of T, a T, bits      %F  a field of type T of some record
+//   %C           a T that is cast if it is a number, since LLVM crashes on most mixed arms of !cond
 //   %N           Class<arguments>                %u  a small number
 //   %v %e %a     the name of an iterator of type X or E, and of a total of type T
 //   %+           nothing, but the iterator comes into scope
 static const char *const ANY_FORMS[] = {"!if(%n, %T, %T)",
                                         "!if(%b, %T, %T)",
-                                        "!cond(%b: %T, true: %T)",
-                                        "!cond(%n: %T, %b: %T, 1: %T)",
+                                        "!cond(%b: %C, true: %C)",
+                                        "!cond(%n: %C, %b: %C, 1: %C)",
                                         "!head(!listconcat(%L, [ %T]))",
                                         "%V[0]",
                                         "%F",
@@ -56,8 +57,8 @@ static const char *const BIT_FORMS[] = {"!eq(%n, %n)",
                                         "%B{0}",
                                         NULL};
 
-static const char *const BITS_FORMS[] = {"!and(%i, 1)", "!if(%b, %T, 1)", "!cond(%b: %T, true: 0)",
-                                         "!cast<%t>(!and(%n, 1))", NULL};
+static const char *const BITS_FORMS[] = {"!and(%i, 1)", "!if(%b, %T, 1)", "!cast<%t>(!and(%n, 1))",
+                                         NULL};
 
 static const char *const INT_FORMS[] = {"!add(%n, %n)",
                                         "!add(%i, %i, %i)",
@@ -364,6 +365,20 @@ static void write_binder(Author *a, DraftName *name, const DraftType *type) {
   add(a, name->text);
 }
 
+static void write_arm(Author *a, const Form *form) {
+  const DraftType *type = form->type;
+  while (type->element)
+    type = type->element;
+  bool casts = type->kind <= TD_TYPE_INT && !rng_one_in(a->rng, 16);
+  if (casts) {
+    add(a, "!cast<");
+    author_write_type(a, form->type);
+    add(a, ">(");
+  }
+  author_write_value(a, form->type, form->depth);
+  add(a, casts ? ")" : "");
+}
+
 static bool write_placeholder(Author *a, Form *form, char letter) {
   static const DraftType ANY_BITS = {.kind = TD_TYPE_BITS};
   const DraftType *type = letter_type(a, form, letter);
@@ -377,6 +392,9 @@ static bool write_placeholder(Author *a, Form *form, char letter) {
   case 'W':
   case 'B':
     return write_variable(a, letter == 'W' ? form->type : &ANY_BITS);
+  case 'C':
+    write_arm(a, form);
+    return true;
   case 'F':
     return write_field_access(a, form->type, form->depth);
   case 'N':

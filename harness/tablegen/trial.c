@@ -68,16 +68,18 @@ static void choose_files(TrialSession *session, Trial *trial) {
   trial->options.macros = input->options->defines;
 }
 
-// How a file was saved is no part of the language: LLVM rejects a byte-order mark, and keeps the CR
-// of a CRLF in a code block.
+// How a file was saved is no part of the language: LLVM rejects a byte-order mark and a last #endif
+// with no newline, and keeps the CR of a CRLF in a code block.
 static Str as_plain_text(Arena *arena, Str text) {
   str_consume(&text, STR("\xef\xbb\xbf"));
-  if (!str_contains(text, STR("\r\n")))
+  bool ends_line = str_ends_with(text, STR("\n"));
+  if (!text.length || (ends_line && !memchr(text.data, '\r', text.length)))
     return text;
   Buffer plain = {.arena = arena};
   for (size_t i = 0; i < text.length; i++)
     if (!str_starts_with(str_from(text, i), STR("\r\n")))
       buffer_add_char(&plain, text.data[i]);
+  buffer_fill(&plain, '\n', !ends_line);
   return (Str){buffer_text(&plain), plain.count};
 }
 

@@ -79,5 +79,5 @@ void td_run_check(TdContext *cx, const TdCheck *check);
 void td_define(TdContext *cx, TdRecord *record);
 
 // Pops TdArguments' names and values, and gives Class<arguments>: its def, once they are known.
-const TdValue *td_pop_instance(TdContext *cx, const TdRecord *class, size_t mark,
-                               Location location);
+const TdValue *td_pop_instance(TdContext *cx, const TdRecord *class, size_t mark, Location location,
+                               bool may_instantiate);

@@ -46,6 +46,7 @@ enum { TD_SMALL_INTS = 512, TD_MEMO_SIZE = 1 << 12, TD_POOLED_SIZES = 256 };
 typedef struct TdMemo {
   const TdValue *value, *result;
   uint64_t stamp;
+  uint32_t missed;
 } TdMemo;
 
 typedef VEC(const TdValue *) TdValueVec;
@@ -60,6 +61,7 @@ typedef struct TdContext {
   Diagnostics *diagnostics;
   const TdOptions *options;
   TdRecords records;
+  const TdLayout **def_layouts; // of the sorted defs, side by side for fast scans
 
   TdInternTable strings, nodes;
   const TdValue *unset, *no_names, *bit[2], *small_ints[TD_SMALL_INTS];

@@ -35,7 +35,8 @@ const TdValue *td_bit_of(TdContext *cx, const TdValue *value, size_t index) {
       return value->items[index];
     break;
   default:
-    if (value->type == cx->bit_type)
+    // LLVM writes a !cond of type bit with a {0} after it.
+    if (value->type == cx->bit_type && !(value->kind == TD_OPERATION && value->op == TD_OP_COND))
       return value;
     if (value->kind > TD_DAG) {
       TdShape shape = {.kind = TD_BIT_OF, .type = cx->bit_type, .integer = (int64_t)index};
@@ -52,7 +53,7 @@ static const TdValue *spread_bits(TdContext *cx, const TdValue *value, const TdT
     for (uint32_t i = 0; i < type->count; i++)
       td_push(cx, td_bit_of(cx, value, i));
     const TdValue *bits = td_pop_node(cx, (TdShape){.kind = TD_BITS, .type = type}, mark);
-    *memo = (TdMemo){value, bits, (uintptr_t)type};
+    *memo = (TdMemo){value, bits, (uintptr_t)type, 0};
   }
   return memo->result;
 }
@@ -90,10 +91,10 @@ const TdValue *td_convert(TdContext *cx, const TdValue *value, const TdType *typ
       return value->count == 1 ? value->items[0] : NULL;
     return value->kind == TD_INT && (uint64_t)value->integer < 2 ? cx->bit[value->integer] : NULL;
   case TD_TYPE_BITS:
-    if (value->kind == TD_INT ? fits(value->integer, type->count)
-                              : value->type == cx->bit_type && type->count == 1)
-      return spread_bits(cx, value, type);
-    return NULL;
+    if (value->type == cx->bit_type && type->count == 1)
+      return td_node(cx, (TdShape){.kind = TD_BITS, .type = type}, &value, 1);
+    return value->kind == TD_INT && fits(value->integer, type->count) ? spread_bits(cx, value, type)
+                                                                      : NULL;
   case TD_TYPE_INT:
     return td_number(value, &integer) ? td_int(cx, integer) : NULL;
   default:

@@ -32,7 +32,7 @@ static void resolve_fields(TdContext *cx, TdRecord *record, const TdValue *new_n
   memset(cx->stack.items + mark, 0, count * sizeof *cx->stack.items);
   cx->stack.count += count;
   TdResolver resolver = {.site = {cx, record, true},
-                         .mask = TD_MENTION_FIELD | TD_MENTION_PENDING,
+                         .mask = TD_MENTION_FIELD | TD_MENTION_PENDING | TD_MENTION_SHORTCUT,
                          .stamp = td_new_stamp(cx),
                          .mode = TD_RESOLVE_FIELDS,
                          .field_mark = mark,
@@ -119,16 +119,28 @@ static void add_to_defsets(TdContext *cx, const TdRecord *record) {
   }
 }
 
+static bool is_taken(const TdValue *name) {
+  return name->symbol && name->symbol->def;
+}
+
+static const TdValue *unused_anonymous_name(TdContext *cx) {
+  const TdValue *name;
+  do
+    name = td_anonymous_name(cx);
+  while (is_taken(name->items[0]));
+  return name;
+}
+
 void td_define(TdContext *cx, TdRecord *record) {
   TdFrame frame;
   td_enter(cx, &frame, record, 0);
-  // Each copy of an anonymous def, after the first, needs a name of its own.
   bool named_late = record->name_value->kind != TD_STRING;
-  const TdSymbol *symbol = record->is_anonymous ? record->name_value->items[0]->symbol : NULL;
-  resolve_fields(cx, record, symbol && symbol->def ? td_anonymous_name(cx)->items[0] : NULL);
+  // Each copy of an anonymous def, after the first, needs a name of its own.
+  bool taken = record->is_anonymous && is_taken(record->name_value->items[0]);
+  resolve_fields(cx, record, taken ? unused_anonymous_name(cx)->items[0] : NULL);
   check_resolved(cx, record);
   run_checks(cx, record);
-  if (named_late && record->name.length && td_find_def(&cx->records, record->name)) {
+  if (named_late && record->name_value->kind == TD_STRING && is_taken(record->name_value)) {
     // Every round of a loop gives an anonymous defm the same name. LLVM silently keeps the first.
     td_diagnose(cx->diagnostics, SEVERITY_WARNING, record,
                 "def '%s' is already defined, so this one is dropped", record->name.data);
@@ -143,7 +155,7 @@ static const TdValue *instantiate(TdContext *cx, const TdValue *instance) {
   if (++cx->instance_depth > TD_INSTANCE_LIMIT)
     td_fail_recursion(cx);
   TdRecord *record =
-      td_new_record(cx, td_anonymous_name(cx), td_instance_state(instance)->location);
+      td_new_record(cx, unused_anonymous_name(cx), td_instance_state(instance)->location);
   record->is_anonymous = true;
   TdArguments arguments = {instance->items[0], instance->items + 1, instance->count - 1};
   td_inherit(cx, record, instance->record, arguments, 0);
@@ -157,11 +169,19 @@ static const TdValue *instantiate(TdContext *cx, const TdValue *instance) {
   return record->as_value;
 }
 
-const TdValue *td_pop_instance(TdContext *cx, const TdRecord *class, size_t mark,
-                               Location location) {
+static bool is_open(TdContext *cx, const TdValue *argument) {
+  if (argument->mentions & TD_MENTION_SHORTCUT) {
+    TdResolver resolver = td_substitution(cx, NULL, NULL, 0, 0);
+    argument = td_resolve_open(&resolver, argument);
+  }
+  return argument->mentions && td_mentions(argument, NULL);
+}
+
+const TdValue *td_pop_instance(TdContext *cx, const TdRecord *class, size_t mark, Location location,
+                               bool may_instantiate) {
   bool open = false;
   for (size_t i = mark + 1; i < cx->stack.count && !open; i++)
-    open = cx->stack.items[i]->mentions && td_mentions(cx->stack.items[i], NULL);
+    open = is_open(cx, cx->stack.items[i]);
   TdShape shape = {.kind = TD_INSTANCE,
                    .type = class->signature->type,
                    .record = class,
@@ -170,7 +190,9 @@ const TdValue *td_pop_instance(TdContext *cx, const TdRecord *class, size_t mark
   TdInstanceState *state = td_instance_state(instance);
   if (!state->location)
     state->location = location;
-  if (!state->def && !open && !(cx->lazy && cx->undecided_arms))
+  if (open || !may_instantiate || (cx->lazy && cx->undecided_arms))
+    return instance;
+  if (!state->def)
     state->def = instantiate(cx, instance);
-  return state->def ? state->def : instance;
+  return state->def;
 }

@@ -249,7 +249,10 @@ const TdValue *td_operation(TdContext *cx, TdShape shape, const TdValue *const *
   bool finds_defs = shape.op == TD_OP_EXISTS || shape.op == TD_OP_INSTANCES ||
                     (shape.op == TD_OP_CAST && shape.type->kind == TD_TYPE_RECORD);
   shape.kind = TD_OPERATION;
-  shape.mentions = finds_defs && items[0]->kind == TD_STRING ? TD_MENTION_PENDING : 0;
+  bool pending = (finds_defs && items[0]->kind == TD_STRING) || shape.op == TD_OP_COND;
+  shape.mentions = pending                               ? TD_MENTION_PENDING
+                   : td_shortcut(cx, shape.op, items[0]) ? TD_MENTION_SHORTCUT
+                                                         : 0;
   return td_node(cx, shape, items, count);
 }
 

@@ -38,5 +38,13 @@ const TdValue *td_replace_text(TdContext *cx, Str old, Str new, Str text);
 bool td_matches(TdContext *cx, const TdValue *pattern, Str text);
 void td_free_patterns(TdContext *cx);
 
+// The result of an !and or !or whose first operand decides it, or NULL.
+static inline const TdValue *td_shortcut(TdContext *cx, TdOperator op, const TdValue *first) {
+  int64_t integer;
+  if ((op != TD_OP_AND && op != TD_OP_OR) || !td_number(first, &integer))
+    return NULL;
+  return integer == (op == TD_OP_AND ? 0 : -1) ? td_int(cx, integer) : NULL;
+}
+
 // Whether !eq knows the two to be equal.
 bool td_known_equal(const TdValue *a, const TdValue *b);

@@ -14,13 +14,15 @@ typedef enum {
 enum {
   TD_MENTION_PENDING = 1 << 0, // something that is settled when its record is complete
   TD_MENTION_FIELD = 1 << 1,
-  TD_MENTION_ITERATORS = 0xfc,
-  TD_FIRST_ITERATOR_BIT = 2,
+  TD_MENTION_SHORTCUT = 1 << 2, // an !and or !or that any resolver settles by its first operand
+  TD_MENTION_ITERATORS = 0x1f8,
+  TD_MENTION_MEMBERS = ~(TD_MENTION_PENDING | TD_MENTION_SHORTCUT | TD_MENTION_ITERATORS),
+  TD_FIRST_ITERATOR_BIT = 3,
   TD_ITERATOR_BITS = 6,
-  TD_FIRST_MULTICLASS_BIT = 8,
+  TD_FIRST_MULTICLASS_BIT = 9,
   TD_MULTICLASS_BITS = 6,
-  TD_FIRST_CLASS_BIT = 14,
-  TD_CLASS_BITS = 18,
+  TD_FIRST_CLASS_BIT = 15,
+  TD_CLASS_BITS = 17,
 };
 
 // What follows the items of a TD_INSTANCE. items[0] lists the names of the named arguments, which

@@ -44,19 +44,16 @@ static const TdValue *after_name_variable(TdParser *p, const TdValue *name) {
 static const TdValue *parse_object_name(TdParser *p) {
   if (td_peek(p) == ':' || td_peek(p) == ';' || td_peek(p) == '{')
     return NULL;
-  Location location = td_here(p);
-  const TdValue *name = td_parse_name_value(p, p->cx->string_type);
-  if (!name->type && !p->multiclass)
-    return NULL;
-  if (name->type != p->cx->string_type)
-    td_fail(p->cx, location, "a name must be a string, not %s", td_show_typed(p->cx, name));
-  return after_name_variable(p, name);
+  const TdValue *name = after_name_variable(p, td_parse_name_value(p, p->cx->string_type));
+  return name->kind == TD_UNSET ? NULL : name;
 }
 
 static void parse_def(TdParser *p) {
   Location keyword = td_take(p).location;
   Location location = td_peek(p) == TD_TOKEN_NAME ? td_here(p) : keyword;
   const TdValue *name = parse_object_name(p);
+  if (name && name->type != p->cx->string_type)
+    td_fail(p->cx, location, "a name must be a string, not %s", td_show_typed(p->cx, name));
   TdRecord *record = td_new_record(p->cx, name ? name : td_anonymous_name(p->cx), location);
   record->is_anonymous = !name;
   TdScope scope;
@@ -315,6 +312,13 @@ static void parse_deftype(TdParser *p) {
 
 static void parse_check(TdParser *p) {
   TdCheck check = td_parse_check(p);
+  if (!check.condition) {
+    // A dump sees the defs that exist where it is written.
+    TdResolver resolver =
+        td_substitution(td_site(p, check.location).cx, NULL, NULL, 0, TD_MENTION_PENDING);
+    resolver.site.final = true;
+    check = td_resolve_check(&resolver, check);
+  }
   add_entry(p, (TdEntry){.check = arena_copy(p->cx->arena, &check, sizeof check)});
 }
 

@@ -163,7 +163,7 @@ static const TdValue *parse_instance(TdParser *p, TdToken name) {
     td_fail_unknown(p, name, TD_UNKNOWN_CLASS);
   size_t mark = p->cx->stack.count;
   td_push_arguments(p, class->signature, name.location, true);
-  return td_pop_instance(td_site(p, name.location).cx, class, mark, name.location);
+  return td_pop_instance(td_site(p, name.location).cx, class, mark, name.location, true);
 }
 
 static const TdValue *parse_name(TdParser *p, bool as_name) {

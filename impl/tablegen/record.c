@@ -37,14 +37,13 @@ TdRecordVec td_derived_defs(const TdRecords *records, const char *class_name) {
   const TdRecord *class = td_find_class(records, str_of(class_name));
   if (!class)
     return derived;
-  const TdLayout *last_layout = NULL;
-  bool derives = false;
-  VEC_FOR (def, &records->defs) {
-    if ((*def)->layout != last_layout)
-      derives = td_derives_from(*def, class);
-    last_layout = (*def)->layout;
-    if (derives)
-      VEC_PUSH(records->context->arena, &derived, *def);
+  for (size_t i = 0; i < records->defs.count; i++) {
+    TdLayout *layout = (TdLayout *)records->context->def_layouts[i];
+    if (layout->last_asked != class)
+      layout->last_answer = td_derives_from(records->defs.items[i], class);
+    layout->last_asked = class;
+    if (layout->last_answer)
+      VEC_PUSH(records->context->arena, &derived, records->defs.items[i]);
   }
   return derived;
 }

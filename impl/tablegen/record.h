@@ -23,6 +23,8 @@ typedef struct TdLayout {
   struct TdFieldTable *table;
   const TdType *type;
   struct TdContext *context;
+  const TdRecord *last_asked; // by td_derived_defs()
+  bool last_answer;
 } TdLayout;
 
 // Where a record was written, and each defm that it then came through, the outermost first.

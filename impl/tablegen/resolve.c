@@ -42,7 +42,7 @@ static bool is_free(const TdValue *value, const TdValue *name, const Bound *boun
 }
 
 bool td_mentions(const TdValue *value, const TdValue *name) {
-  if (!name && value->mentions & ~(uint32_t)(TD_MENTION_ITERATORS | TD_MENTION_PENDING))
+  if (!name && value->mentions & (uint32_t)TD_MENTION_MEMBERS)
     return true;
   return is_free(value, name, NULL);
 }
@@ -59,7 +59,9 @@ static const TdValue *bound_value(TdResolver *resolver, const TdValue *name) {
     if (binding->state == TD_BINDING_FRESH && binding->value->mentions & resolver->mask &&
         resolver->binding_count > 1) {
       binding->state = TD_BINDING_BUSY;
+      uint32_t missed = resolver->missed;
       binding->value = td_resolve_open(resolver, binding->value);
+      resolver->missed = missed;
       binding->state = TD_BINDING_SETTLED;
     }
     return binding->value;
@@ -141,9 +143,7 @@ static bool resolve_items(TdResolver *resolver, const TdValue *value, size_t mar
                           uint32_t step) {
   bool changed = false;
   for (uint32_t i = first; i < value->count; i += step) {
-    if (!(value->items[i]->mentions & resolver->mask))
-      continue;
-    const TdValue *item = td_resolve_open(resolver, value->items[i]);
+    const TdValue *item = td_resolve(resolver, value->items[i]);
     resolver->site.cx->stack.items[mark + i] = item;
     changed |= item != value->items[i];
   }
@@ -177,8 +177,10 @@ static const TdValue *resolve_bits(TdResolver *resolver, const TdValue *bits) {
   bool changed = false;
   for (uint32_t i = 0; i < bits->count; i++) {
     const TdValue *old = bits->items[i], *new;
-    if (!(old->mentions & resolver->mask))
+    if (!(old->mentions & resolver->mask)) {
+      resolver->missed |= old->mentions;
       continue;
+    }
     if (old->kind == TD_BIT_OF) {
       if (old->items[0] != source)
         resolved = td_resolve_open(resolver, source = old->items[0]);
@@ -196,18 +198,28 @@ static const TdValue *resolve_bits(TdResolver *resolver, const TdValue *bits) {
   return rebuild(cx, bits, mark, changed);
 }
 
+// LLVM instantiates only if the arguments met no unresolved variable on the way, even one that then
+// dropped out. Waiting likewise keeps its numbering, until the record is complete.
 static const TdValue *resolve_instance(TdResolver *resolver, const TdValue *instance) {
   TdContext *cx = resolver->site.cx;
   // Look-ups by name in the arguments are settled by the new record, not by this one.
-  TdResolver inner = through(resolver);
-  inner.site.final = false;
+  TdResolver apart = through(resolver);
+  TdResolver *inner = resolver->site.final ? &apart : resolver;
+  apart.site.final = false;
   size_t mark = push_copy(cx, instance);
-  bool changed = resolve_items(
-      resolver->mode == TD_RESOLVE_BINDINGS && !resolver->site.final ? resolver : &inner, instance,
-      mark, 1, 1);
-  if (!changed && !cx->lazy)
-    return rebuild(cx, instance, mark, false);
-  return td_pop_instance(cx, instance->record, mark, td_instance_state(instance)->location);
+  bool changed = resolve_items(inner, instance, mark, 1, 1);
+  // An iterator that the arguments still mention is either bound there, or keeps them open.
+  uint32_t stalls = (uint32_t)TD_MENTION_MEMBERS | TD_MENTION_ITERATORS;
+  for (size_t i = mark; i < cx->stack.count; i++)
+    stalls &= ~(cx->stack.items[i]->mentions & TD_MENTION_ITERATORS);
+  bool ready = changed && !(inner->missed & stalls);
+  resolver->missed |= inner->missed;
+  const TdValue *result =
+      td_pop_instance(cx, instance->record, mark, td_instance_state(instance)->location,
+                      ready || cx->lazy || resolver->site.final);
+  if (result->kind == TD_DEF && !ready && !cx->lazy)
+    td_depart(cx, TD_DEPARTURE_STALLED_INSTANCE);
+  return result;
 }
 
 static const TdValue *resolve_undecided(TdResolver *resolver, const TdValue *arm) {
@@ -261,24 +273,24 @@ static const TdValue *resolve_cond(TdResolver *resolver, const TdValue *value) {
     td_push(cx, condition);
     td_push(cx, arm);
   }
-  size_t size = value->count * sizeof *value->items;
+  TdShape shape = shape_of(value);
+  shape.mentions = TD_MENTION_PENDING;
   if (undecided)
-    return rebuild(cx, value, mark, memcmp(cx->stack.items + mark, value->items, size) != 0);
+    return td_pop_node(cx, shape, mark);
   if (!chosen)
     td_fail(cx, 0, "no condition is true in %s", td_show(cx, value));
   cx->stack.count = mark;
   const TdValue *items[] = {cx->bit[1], chosen};
-  return td_apply(&(TdCall){resolver->site, shape_of(value), items, 2});
+  return td_apply(&(TdCall){resolver->site, shape, items, 2});
 }
 
 static const TdValue *resolve_operation(TdResolver *resolver, const TdValue *value) {
   const TdValue *items[MOST_OPERANDS];
   uint32_t count = value->count;
-  int64_t first;
   items[0] = td_resolve(resolver, value->items[0]);
-  if ((value->op == TD_OP_AND || value->op == TD_OP_OR) && td_number(items[0], &first) &&
-      first == (value->op == TD_OP_AND ? 0 : -1))
-    return td_int(resolver->site.cx, first);
+  const TdValue *shortcut = td_shortcut(resolver->site.cx, value->op, items[0]);
+  if (shortcut)
+    return shortcut;
   bool changed = items[0] != value->items[0];
   bool binds = value->op >= TD_OP_FOREACH && value->op <= TD_OP_FOLDL;
   for (uint32_t i = 1; i < count; i++) {
@@ -286,6 +298,9 @@ static const TdValue *resolve_operation(TdResolver *resolver, const TdValue *val
       TdResolver inner = through(resolver);
       bound_names(value, inner.hidden);
       items[i] = td_resolve(&inner, value->items[i]);
+      uint32_t own = td_iterator_mask(inner.hidden[0]) |
+                     (inner.hidden[1] ? td_iterator_mask(inner.hidden[1]) : 0);
+      resolver->missed |= inner.missed & ~(own & TD_MENTION_ITERATORS);
     } else {
       items[i] = td_resolve(resolver, value->items[i]);
     }
@@ -325,17 +340,25 @@ static const TdValue *resolve_compound(TdResolver *resolver, const TdValue *valu
 }
 
 const TdValue *td_resolve_open(TdResolver *resolver, const TdValue *value) {
-  if (value->kind == TD_VARIABLE)
-    return resolve_variable(resolver, value);
+  if (value->kind == TD_VARIABLE) {
+    value = resolve_variable(resolver, value);
+    resolver->missed |= value->mentions;
+    return value;
+  }
   TdContext *cx = resolver->site.cx;
   TdMemo *memo = td_memo(cx, value, resolver->stamp);
-  if (memo->value == value && memo->stamp == resolver->stamp)
+  if (memo->value == value && memo->stamp == resolver->stamp) {
+    resolver->missed |= memo->missed;
     return memo->result;
+  }
   td_spend(cx, 1);
   td_check_stack(cx);
   uint64_t cycles = cx->cycles;
+  uint32_t missed = resolver->missed;
+  resolver->missed = 0;
   const TdValue *result = resolve_compound(resolver, value);
   if (cx->cycles == cycles && !(cx->lazy && cx->undecided_arms))
-    *memo = (TdMemo){value, result, resolver->stamp};
+    *memo = (TdMemo){value, result, resolver->stamp, resolver->missed};
+  resolver->missed |= missed;
   return result;
 }

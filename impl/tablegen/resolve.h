@@ -13,8 +13,9 @@ typedef struct TdBinding {
 
 typedef struct TdResolver {
   TdSite site;
-  uint32_t mask;  // a value that mentions none of these stays as it is
-  uint64_t stamp; // its key among the context's memos
+  uint32_t mask;   // a value that mentions none of these stays as it is
+  uint32_t missed; // the mentions of the variables that it met and left unresolved
+  uint64_t stamp;  // its key among the context's memos
   enum { TD_RESOLVE_BINDINGS, TD_RESOLVE_FIELDS, TD_RESOLVE_THROUGH } mode;
   union {
     struct {
@@ -40,7 +41,7 @@ static inline uint64_t td_new_stamp(TdContext *cx) {
 static inline TdResolver td_substitution(TdContext *cx, TdRecord *record, TdBinding *bindings,
                                          size_t count, uint32_t mask) {
   return (TdResolver){.site = {cx, record, false},
-                      .mask = mask,
+                      .mask = mask | TD_MENTION_SHORTCUT,
                       .stamp = td_new_stamp(cx),
                       .mode = TD_RESOLVE_BINDINGS,
                       .bindings = bindings,
@@ -50,7 +51,10 @@ static inline TdResolver td_substitution(TdContext *cx, TdRecord *record, TdBind
 const TdValue *td_resolve_open(TdResolver *resolver, const TdValue *value);
 
 static inline const TdValue *td_resolve(TdResolver *resolver, const TdValue *value) {
-  return value->mentions & resolver->mask ? td_resolve_open(resolver, value) : value;
+  if (value->mentions & resolver->mask)
+    return td_resolve_open(resolver, value);
+  resolver->missed |= value->mentions;
+  return value;
 }
 
 // Whether a variable is free in the value: the one with this name, or any if `name` is NULL.

@@ -14,14 +14,34 @@ typedef struct Run {
   TdContext *cx;
 } Run;
 
-static int compare_records(const void *a, const void *b) {
-  return str_compare((*(const TdRecord *const *)a)->name, (*(const TdRecord *const *)b)->name);
+// Sixteen bytes of a name settle most comparisons without a look at the record.
+typedef struct SortKey {
+  __uint128_t prefix __attribute__((packed, aligned(8)));
+  const TdRecord *record;
+} SortKey;
+
+static int compare_keys(const void *left, const void *right) {
+  const SortKey *a = left, *b = right;
+  if (a->prefix != b->prefix)
+    return a->prefix < b->prefix ? -1 : 1;
+  return str_compare(a->record->name, b->record->name);
 }
 
-static void sort_records(TdRecordVec *records) {
-  VEC_SORT(records, compare_records);
-  for (size_t i = 0; i < records->count; i++)
-    ((TdRecord *)records->items[i])->index = (uint32_t)i;
+static void sort_records(Arena *arena, TdRecordVec *records) {
+  size_t count = records->count;
+  SortKey *keys = ARENA_ARRAY(arena, SortKey, count);
+  for (size_t i = 0; i < count; i++) {
+    Str name = records->items[i]->name;
+    keys[i].record = records->items[i];
+    for (size_t j = 0; j < sizeof keys->prefix; j++)
+      keys[i].prefix = keys[i].prefix << 8 | (j < name.length ? (unsigned char)name.data[j] : 0);
+  }
+  array_sort(keys, count, sizeof *keys, compare_keys);
+  for (size_t i = 0; i < count; i++) {
+    records->items[i] = keys[i].record;
+    ((TdRecord *)keys[i].record)->index = (uint32_t)i;
+  }
+  arena_release(arena, keys, count * sizeof *keys);
 }
 
 static void run_once(void *context) {
@@ -40,8 +60,11 @@ static void run_once(void *context) {
   td_init_values(cx);
   cx->empty_layout = td_empty_layout(cx);
   td_parse_file(cx, run->source);
-  sort_records(&cx->records.classes);
-  sort_records(&cx->records.defs);
+  sort_records(arena, &cx->records.classes);
+  sort_records(arena, &cx->records.defs);
+  cx->def_layouts = ARENA_ARRAY(arena, const TdLayout *, cx->records.defs.count);
+  VEC_FOR (def, &cx->records.defs)
+    cx->def_layouts[(*def)->index] = (*def)->layout;
   names_sort(&cx->records.included);
 }
 

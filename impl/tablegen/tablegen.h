@@ -13,6 +13,7 @@ typedef enum {
   TD_DEPARTURE_LATE_DAG_NAME = 1 << 4,
   TD_DEPARTURE_COPIED_DUMP = 1 << 5,
   TD_DEPARTURE_DUMP_IN_DEFM = 1 << 6,
+  TD_DEPARTURE_STALLED_INSTANCE = 1 << 7,
 } TdDeparture;
 
 typedef struct TdOptions {

@@ -26,6 +26,16 @@ std::string take_messages() {
   return messages;
 }
 
+// One write for a message, where LLVM makes one for each character of the source line.
+void print_message(const llvm::SMDiagnostic &message, void *) {
+  if (message.getKind() == llvm::SourceMgr::DK_Warning)
+    return;
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  message.print(nullptr, stream);
+  llvm::errs() << text;
+}
+
 bool parse(llvm::SourceMgr &sources, llvm::RecordKeeper &records) {
   llvm::ErrorsPrinted = 0;
   if (setjmp(fatal_error))
@@ -36,6 +46,7 @@ bool parse(llvm::SourceMgr &sources, llvm::RecordKeeper &records) {
 void handle(void *, const char *request, size_t size, WorkerChannel *channel) {
   llvm::SourceMgr sources;
   sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer({request, size}, "<stdin>"), {});
+  sources.setDiagHandler(print_message);
   llvm::RecordKeeper records;
   std::string text;
   bool accepted = parse(sources, records);
