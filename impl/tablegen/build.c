@@ -86,7 +86,7 @@ const TdValue *td_anonymous_name(TdContext *cx) {
   buffer_add(&cx->text, STR("anonymous_"));
   buffer_add_uint(&cx->text, cx->anonymous_count++);
   return td_variable(cx, td_string(cx, buffer_str(&cx->text)), cx->string_type, TD_ROLE_ANONYMOUS,
-                     TD_MENTION_PENDING);
+                     TD_MENTION_PENDING | TD_MENTION_FIELD);
 }
 
 static TdRecord *allocate_record(TdContext *cx, TdRecord contents) {

@@ -74,6 +74,8 @@ static const char *obstacle(TdContext *cx, const TdValue *value) {
     const TdValue *field = td_get(first->record, td_text(value->items[1]).data);
     return field->concrete ? "a field has no value yet" : obstacle(cx, field);
   }
+  if (value->kind == TD_FIELD_OF)
+    return str_format(cx->arena, "%s has no fields", td_show_typed(cx, first));
   if ((value->op == TD_OP_ELEMENT || value->op == TD_OP_SLICE) && first->kind == TD_LIST)
     return str_format(cx->arena, "index %s is out of range for a list of length %u",
                       td_show(cx, value->items[1]), first->count);

@@ -156,8 +156,8 @@ static const TdValue *fold_left(const TdCall *call) {
   uint32_t mask = td_iterator_mask(call->items[2]) | td_iterator_mask(call->items[3]);
   td_spend(call->site.cx, list->count);
   for (uint32_t i = 0; i < list->count; i++) {
-    TdBinding bindings[] = {{.name = call->items[2], .value = total},
-                            {.name = call->items[3], .value = list->items[i]}};
+    TdBinding bindings[] = {{.name = call->items[3], .value = list->items[i]},
+                            {.name = call->items[2], .value = total}};
     TdResolver resolver = td_substitution(call->site.cx, call->site.record, bindings, 2, mask);
     total = td_resolve(&resolver, call->items[4]);
   }

@@ -215,7 +215,7 @@ static const TdValue *push_body(Operation *o, const TdValue *const *iterators, s
   TdParser *p = o->p;
   TdScope scope;
   td_open_scope(p, &scope, p->record, p->record ? p->record->signature : NULL);
-  for (size_t i = 0; i < count; i++) {
+  for (size_t i = count; i-- > 0;) {
     td_add_local(p, iterators[i]->items[0], iterators[i]);
     VEC_PUSH(o->cx->arena, &p->iterators, iterators[i]->items[0]);
   }
