@@ -12,6 +12,7 @@ static void *open_session(const Tools *tools) {
   if (!session)
     abort();
   session->tools = tools;
+  session->executor = executor_open();
   session->quarantine.arena = &session->arena;
   session->assemblers = assemblers_open(&session->arena, tools);
   session->own_disassembler = (Assembler){&LLVM_ASSEMBLER, "llvm", .limits = tools->limits};
@@ -26,15 +27,20 @@ static void close_session(void *opaque) {
   AsmSession *session = opaque;
   assemblers_close(&session->assemblers);
   assemblers_close(&(Assemblers){&session->own_disassembler, 1, 1});
+  executor_close(session->executor);
   arena_free(&session->arena);
   free(session);
 }
 
 Comparison session_comparison(AsmSession *session, Arena *arena, const Program *program,
                               const Assembly *assemblies, Judgement *judgements) {
-  return (Comparison){arena,      program,
-                      assemblies, session->assemblers.count,
-                      judgements, .disassembler = session->disassembler};
+  return (Comparison){arena,
+                      program,
+                      assemblies,
+                      session->assemblers.count,
+                      judgements,
+                      .executor = session->executor,
+                      .disassembler = session->disassembler};
 }
 
 ToolSet session_imitated(const AsmSession *session, const Case *input) {

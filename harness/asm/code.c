@@ -311,11 +311,13 @@ static const char *cause_of(const Comparison *comparison, const Dispute *dispute
     return "no code for a PIC directive";
   if (rounds_odd_register(statement, &pieces[0], &pieces[1]))
     return "odd register for a double";
+  if (trial->family)
+    return str_format(arena, "%s %s", trial->family, trial->symptom);
   const char *cause =
       relocation_difference(arena, &pieces[0], &pieces[1], (int64_t)dispute->statement);
   if (cause)
     return cause;
-  const char *subject = trial->family ? trial->family : subject_of(comparison, dispute);
+  const char *subject = subject_of(comparison, dispute);
   if (trial->symptom)
     return str_format(arena, "%s %s", subject, trial->symptom);
   bool is_single = pieces[0].size <= 4 && pieces[1].size == pieces[0].size;
@@ -408,6 +410,10 @@ static void settle(Comparison *comparison, const Dispute *dispute, const Trial *
 }
 
 void settle_disputes(Comparison *comparison, Disputes *disputes) {
-  for (size_t i = 0; i < disputes->list.count; i++)
+  if (disputes->trials.count)
+    comparison->problem =
+        executor_run(comparison->executor, comparison->arena, disputes->trials.items,
+                     disputes->trials.count, comparison->explain);
+  for (size_t i = 0; !comparison->problem && i < disputes->list.count; i++)
     settle(comparison, &disputes->list.items[i], &disputes->trials.items[i]);
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "harness/asm/assembly.h"
+#include "harness/asm/execution/execution.h"
 #include "harness/asm/piece.h"
-#include "harness/asm/trial.h"
 #include "harness/finding.h"
 
 typedef struct Comparison {
@@ -11,12 +11,13 @@ typedef struct Comparison {
   const Program *program;
   const Assembly *assemblies;
   size_t count;
-  Judgement *judgements;   // one for each owner of statements
-  bool explain;            // findings get summaries, panes and evidence
-  Assembler *disassembler; // for the panes
+  Judgement *judgements; // one for each owner of statements
+  bool explain;          // findings get summaries, panes and evidence
+  Executor *executor;
+  Assembler *disassembler;       // for the panes
   const AssemblyPlan *deep_plan; // for --deep: the plan that made the assemblies
-  const char *problem;     // afterwards: why a tool cannot be run
-  ToolSet laid_out;        // the tools that have a layout
+  const char *problem;           // afterwards: why a tool cannot be run
+  ToolSet laid_out;              // the tools that have a layout
   // For each tool, the names that may have another meaning because it failed on a directive.
   Map tainted[ASSEMBLER_LIMIT];
   ToolSet has_taint;

@@ -260,7 +260,8 @@ static void read_block(Splitter *splitter, Statement *opening) {
        depth > 0 && find_statement(splitter);) {
     Statement inner = read_statement(splitter);
     depth += block_depth_change(inner.word, in_macro);
-    is_plain &= inner.kind == STATEMENT_INSTRUCTION && (!depth || !str_starts_with(inner.word, STR(".")));
+    is_plain &=
+        inner.kind == STATEMENT_INSTRUCTION && (!depth || !str_starts_with(inner.word, STR(".")));
     opening->confined = is_plain && !depth;
     opening->text.length = (size_t)(inner.text.data + inner.text.length - opening->text.data);
   }
@@ -293,6 +294,8 @@ static void follow_setting(Splitter *splitter, Statement *statement) {
     mode->micromips = on;
   else if (str_is(setting, "mips16"))
     mode->mips16 = on;
+  else if (str_is(setting, "sym32"))
+    mode->sym32 = on;
   else if (str_is(setting, "at"))
     mode->at = on ? register_number(value) : 0;
   else if (str_is(setting, "push"))
@@ -330,8 +333,12 @@ void statements_split(Arena *arena, const AsmTarget *target, Str text, int32_t o
                       bool preprocessed, Statements *statements) {
   Splitter splitter = {
       arena, target, text, .line = 1, .at_line_start = true, .follows_markers = preprocessed};
-  splitter.mode = (Mode){target->cpu, 1, true, asm_target_has(target, "micromips"),
-                         asm_target_has(target, "mips16")};
+  splitter.mode = (Mode){target->cpu,
+                         1,
+                         true,
+                         asm_target_has(target, "micromips"),
+                         asm_target_has(target, "mips16"),
+                         asm_target_has(target, "sym32")};
   while (find_statement(&splitter)) {
     Statement statement = read_statement(&splitter);
     statement.owner = owner;

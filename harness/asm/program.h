@@ -20,7 +20,7 @@ typedef enum {
 typedef struct Mode {
   const AsmCpu *cpu;
   uint8_t at; // the register that macros may use; 0 under `.set noat`
-  bool reorder, micromips, mips16;
+  bool reorder, micromips, mips16, sym32;
 } Mode;
 
 enum { NO_STATEMENT = -1, NO_OWNER = -1 };

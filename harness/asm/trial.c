@@ -118,6 +118,7 @@ Trial trial_of(Comparison *comparison, Unit unit, const Split *split) {
                      piece_literal(&piece, statement_of(comparison, unit.last))};
     Snippet snippet = {.tools = split->groups[i],
                        .code = code_with_slot_filled(arena, &cutter.piece, mode)};
+    snippet.names = comparison->explain ? tool_names(comparison, snippet.tools) : NULL;
     for (size_t r = 0; r < cutter.piece.relocation_count; r++)
       VEC_PUSH(arena, &snippet.references, reference_of(&cutter, &cutter.piece.relocations[r]));
     VEC_PUSH(arena, &trial.snippets, snippet);

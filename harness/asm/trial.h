@@ -26,7 +26,8 @@ typedef struct Reference {
 
 // Never ends with an empty delay slot.
 typedef struct Snippet {
-  ToolSet tools; // that wrote it
+  ToolSet tools;     // that wrote it
+  const char *names; // theirs, when explaining
   Str code;
   VEC(Reference) references;
 } Snippet;

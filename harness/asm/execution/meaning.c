@@ -1,0 +1,333 @@
+#include "harness/asm/execution/meaning.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdlib.h>
+
+#include "harness/asm/operands.h"
+#include "impl/mips/isa/instruction.h"
+
+typedef enum {
+  ADD,
+  SUBTRACT,
+  MULTIPLY,
+  DIVIDE,
+  REMAINDER,
+  ROTATE_LEFT,
+  ROTATE_RIGHT,
+  AND,
+  OR,
+  XOR,
+  NOR,
+  ABSOLUTE,
+  SET,
+  BRANCH,
+  TRAP,
+  FLOAT,
+  CONSTANT,
+  ADDRESS,
+  ACCESS,
+} Operation;
+
+// How the operands compare, for SET, BRANCH and TRAP.
+enum { LESS = 1, EQUAL = 2, GREATER = 4 };
+enum { NARROW = 8, UNSIGNED = 16, CHECKED = 32 };
+
+struct Rule {
+  const char *mnemonics; // with a space on each side
+  Operation operation;
+  unsigned flags;
+  const char *family;
+};
+
+#define COMPARISONS(letter, operation, family, suffix)                                         \
+  {" " letter "eq " letter "eq" suffix " ", operation, EQUAL, family},                         \
+      {" " letter "ne " letter "ne" suffix " ", operation, LESS | GREATER, family},            \
+      {" " letter "lt " letter "lt" suffix " ", operation, LESS, family},                      \
+      {" " letter "le " letter "le" suffix " ", operation, LESS | EQUAL, family},              \
+      {" " letter "gt " letter "gt" suffix " ", operation, GREATER, family},                   \
+      {" " letter "ge " letter "ge" suffix " ", operation, GREATER | EQUAL, family},           \
+      {" " letter "ltu " letter "ltu" suffix " ", operation, UNSIGNED | LESS, family},         \
+      {" " letter "leu " letter "leu" suffix " ", operation, UNSIGNED | LESS | EQUAL, family}, \
+      {" " letter "gtu " letter "gtu" suffix " ", operation, UNSIGNED | GREATER, family}, {    \
+    " " letter "geu " letter "geu" suffix " ", operation, UNSIGNED | GREATER | EQUAL, family   \
+  }
+
+static const Rule RULES[] = {
+    {" add ", ADD, NARROW | CHECKED, "add"},
+    {" addu ", ADD, NARROW, "add"},
+    {" dadd ", ADD, CHECKED, "add"},
+    {" daddu ", ADD, 0, "add"},
+    {" sub ", SUBTRACT, NARROW | CHECKED, "subtract"},
+    {" subu ", SUBTRACT, NARROW, "subtract"},
+    {" dsub ", SUBTRACT, CHECKED, "subtract"},
+    {" dsubu ", SUBTRACT, 0, "subtract"},
+    {" mul ", MULTIPLY, NARROW, "multiply"},
+    {" mulo ", MULTIPLY, NARROW | CHECKED, "checked multiply"},
+    {" mulou ", MULTIPLY, NARROW | CHECKED | UNSIGNED, "checked multiply"},
+    {" dmul ", MULTIPLY, 0, "multiply"},
+    {" dmulo ", MULTIPLY, CHECKED, "checked multiply"},
+    {" dmulou ", MULTIPLY, CHECKED | UNSIGNED, "checked multiply"},
+    {" div ", DIVIDE, NARROW, "divide"},
+    {" divu ", DIVIDE, NARROW | UNSIGNED, "divide"},
+    {" ddiv ", DIVIDE, 0, "divide"},
+    {" ddivu ", DIVIDE, UNSIGNED, "divide"},
+    {" rem ", REMAINDER, NARROW, "divide"},
+    {" remu ", REMAINDER, NARROW | UNSIGNED, "divide"},
+    {" drem ", REMAINDER, 0, "divide"},
+    {" dremu ", REMAINDER, UNSIGNED, "divide"},
+    {" rol rotl ", ROTATE_LEFT, NARROW, "rotate"},
+    {" drol drotl ", ROTATE_LEFT, 0, "rotate"},
+    {" ror rotr ", ROTATE_RIGHT, NARROW, "rotate"},
+    {" dror drotr ", ROTATE_RIGHT, 0, "rotate"},
+    {" and ", AND, 0, "logic"},
+    {" or ", OR, 0, "logic"},
+    {" xor ", XOR, 0, "logic"},
+    {" nor ", NOR, 0, "logic"},
+    {" abs ", ABSOLUTE, NARROW | CHECKED, "absolute value"},
+    {" dabs ", ABSOLUTE, CHECKED, "absolute value"},
+    COMPARISONS("s", SET, "set on comparison", ""),
+    COMPARISONS("b", BRANCH, "branch on comparison", "l"),
+    COMPARISONS("t", TRAP, "trap on comparison", ""),
+    {" li ", CONSTANT, NARROW, "load immediate"},
+    {" dli ", CONSTANT, 0, "load immediate"},
+    {" li.s ", FLOAT, NARROW, "load float"},
+    {" li.d ", FLOAT, 0, "load float"},
+    {" la ", ADDRESS, NARROW, "load address"},
+    {" dla ", ADDRESS, 0, "load address"},
+    {" lb lbu lh lhu lw lwu ld ll lld lwc1 ldc1 l.s l.d lwc2 ldc2 lbe lbue lhe lhue lwe lle ",
+     ACCESS, 0, "load"},
+    {" sb sh sw sd sc scd swc1 sdc1 s.s s.d swc2 sdc2 sbe she swe sce cache pref cachee prefe ",
+     ACCESS, 0, "store"},
+    {" ulh ulhu ulw uld ", ACCESS, 0, "unaligned load"},
+    {" ush usw usd ", ACCESS, 0, "unaligned store"},
+};
+
+static const Rule *rule_for(Str word) {
+  char key[16] = " ";
+  if (word.length + 3 > sizeof key)
+    return NULL;
+  for (size_t i = 0; i < word.length; i++)
+    key[i + 1] = (char)tolower((unsigned char)word.data[i]);
+  key[word.length + 1] = ' ';
+  for (size_t i = 0; i < COUNT_OF(RULES); i++)
+    if (strstr(RULES[i].mnemonics, key))
+      return &RULES[i];
+  return NULL;
+}
+
+// An operand of the form `$r`, `symbol`, `±number`, `symbol±number`, or those before `($r)`.
+typedef struct Plain {
+  int gpr, base; // -1 for none
+  bool has_number, has_symbol, is_plain;
+  uint64_t number;
+} Plain;
+
+static bool read_number(Str text, uint64_t *number) {
+  char digits[32], *end;
+  snprintf(digits, sizeof digits, "%.*s", STR_ARG(text));
+  errno = 0;
+  *number = strtoull(digits, &end, 0);
+  return !errno && (size_t)(end - digits) == text.length;
+}
+
+static Plain read_operand(Str *rest, bool new_abi, uint32_t *named) {
+  Plain plain = {.gpr = -1, .base = -1, .is_plain = true};
+  char before = ',';
+  for (Token token; (token = operands_next(rest)).kind != TOKEN_END && !str_is(token.text, ",");
+       before = token.kind == TOKEN_OTHER ? token.text.data[0] : 'x') {
+    if (token.kind == TOKEN_REGISTER) {
+      MipsOperand reg = mips_register_named(token.text, new_abi);
+      int number = reg.register_kinds & MIPS_GPR ? (int)reg.value.addend : -1;
+      *named |= number >= 0 ? 1U << number : 0;
+      *(before == '(' ? &plain.base : &plain.gpr) = number;
+    } else if (token.kind == TOKEN_NUMBER) {
+      plain.is_plain &=
+          !plain.has_number && strchr(",+-", before) && read_number(token.text, &plain.number);
+      plain.number = before == '-' ? -plain.number : plain.number;
+      plain.has_number = true;
+    } else if (token.kind == TOKEN_NAME) {
+      plain.is_plain &= before == ',';
+      plain.has_symbol = true;
+    } else {
+      char c = token.text.data[0];
+      bool is_sign =
+          (c == '+' || c == '-') && (before == ',' || before == 'x') && !plain.has_number;
+      plain.is_plain &=
+          token.kind == TOKEN_OTHER && (is_sign || c == '(' || (c == ')' && plain.base >= 0));
+    }
+  }
+  return plain;
+}
+
+static bool take_operands(Meaning *meaning, const Plain *operands, size_t count) {
+  Operation operation = meaning->rule->operation;
+  const Plain *last = &operands[count - 1];
+  if (operation == BRANCH || operation == TRAP) {
+    last = &operands[1];
+    meaning->sources[0] = operands[0].gpr;
+    if (count < 2 + (operation == BRANCH))
+      return false;
+  } else if (operation >= CONSTANT) {
+    meaning->destination = operation == ACCESS ? -1 : operands[0].gpr;
+    meaning->sources[0] = last->base >= 0 ? last->base : 0;
+    if (count != 2 || last->gpr >= 0)
+      return false;
+  } else {
+    meaning->destination = operands[0].gpr;
+    meaning->sources[0] = operands[operation == ABSOLUTE ? count - 1 : count == 3].gpr;
+    // With two registers, or $0 for the result, a division is the machine instruction.
+    if ((operation == DIVIDE || operation == REMAINDER) &&
+        (!meaning->destination || (count == 2 && last->gpr >= 0)))
+      return false;
+  }
+  meaning->sources[1] = last->gpr;
+  meaning->has_constant = last->gpr < 0;
+  meaning->has_symbol = last->has_symbol;
+  meaning->constant = (int64_t)last->number;
+  bool short_constant = meaning->narrow || !meaning->wide_registers;
+  if (short_constant && meaning->constant >> 32 != 0 && meaning->constant >> 31 != -1)
+    return false;
+  if (short_constant)
+    meaning->constant = (int32_t)meaning->constant;
+  return last->is_plain && meaning->sources[0] >= 0 &&
+         (operation >= ADDRESS || !last->has_symbol) &&
+         (operation == ACCESS || operation == BRANCH || operation == TRAP ||
+          meaning->destination >= 0);
+}
+
+static bool take_float(Meaning *meaning, Str operands) {
+  MipsOperand reg = mips_register_named(str_trim(str_cut(&operands, ',')), meaning->wide_registers);
+  char digits[64], *end;
+  snprintf(digits, sizeof digits, "%.*s", STR_ARG(str_trim(operands)));
+  union {
+    float single;
+    double twice;
+    int32_t word;
+    int64_t doubleword;
+  } number;
+  if (meaning->narrow)
+    number.single = strtof(digits, &end);
+  else
+    number.twice = strtod(digits, &end);
+  meaning->constant = meaning->narrow ? number.word : number.doubleword;
+  meaning->has_constant = true;
+  *(reg.register_kinds & MIPS_GPR ? &meaning->destination : &meaning->fpr) = (int)reg.value.addend;
+  // Only plain decimals mean the same to every tool, and a pair of registers has no rule here.
+  return reg.register_kinds && digits[0] && !*end && !digits[strspn(digits, "0123456789.eE+-")] &&
+         (meaning->fpr >= 0 || meaning->narrow || meaning->wide_registers);
+}
+
+Meaning meaning_of(const AsmTarget *target, const Statement *statement) {
+  Meaning meaning = {.rule = rule_for(statement->word),
+                     .wide_registers = target->abi != ABI_O32,
+                     .wide_addresses = target->abi == ABI_N64,
+                     .destination = -1,
+                     .fpr = -1};
+  Plain operands[MIPS_OPERAND_LIMIT];
+  size_t count = 0;
+  for (Str rest = statement_operands(statement); rest.length && count < COUNT_OF(operands);)
+    operands[count++] = read_operand(&rest, meaning.wide_registers, &meaning.named);
+  const Rule *rule = meaning.rule;
+  bool addresses = count && (operands[count - 1].base >= 0 || (rule && rule->operation == ACCESS));
+  meaning.narrow = (rule && rule->flags & NARROW) ||
+                   (addresses && !meaning.wide_addresses && (!rule || rule->operation == ACCESS));
+  if (!rule || !count)
+    return meaning;
+  meaning.family = rule->family;
+  meaning.is_understood = rule->operation == FLOAT
+                              ? take_float(&meaning, statement_operands(statement))
+                              : count <= 3 && take_operands(&meaning, operands, count);
+  meaning.frees_hi_lo =
+      rule->operation >= MULTIPLY && rule->operation <= REMAINDER && operands[0].gpr > 0;
+  return meaning;
+}
+
+static Expectation result(int64_t value) {
+  return (Expectation){EXPECTS_RESULT, value};
+}
+
+static bool compares(unsigned flags, int64_t a, int64_t b) {
+  bool less = flags & UNSIGNED ? (uint64_t)a < (uint64_t)b : a < b;
+  return flags & (a == b ? EQUAL : less ? LESS : GREATER);
+}
+
+static __int128 extended(int64_t value, unsigned bits, bool is_unsigned) {
+  return !is_unsigned ? (__int128)value
+         : bits == 32 ? (__int128)(uint32_t)value
+                      : (__int128)(uint64_t)value;
+}
+
+static Expectation arithmetic(const Rule *rule, unsigned bits, int64_t first, int64_t second) {
+  bool is_unsigned = rule->flags & UNSIGNED;
+  __int128 a = extended(first, bits, is_unsigned), b = extended(second, bits, is_unsigned), exact;
+  switch (rule->operation) {
+  case ADD:
+    exact = a + b;
+    break;
+  case SUBTRACT:
+    exact = a - b;
+    break;
+  case MULTIPLY:
+    exact = (__int128)((unsigned __int128)a * (unsigned __int128)b);
+    break;
+  case ABSOLUTE:
+    exact = a < 0 ? -a : a;
+    break;
+  default:
+    if (!b)
+      return (Expectation){EXPECTS_TRAP, TRAP_DIVISION_BY_ZERO};
+    exact = a / b;
+  }
+  int64_t wrapped = sign_extend((uint64_t)exact, bits);
+  bool overflows = extended(wrapped, bits, is_unsigned) != exact;
+  // The remainder of the one quotient that overflows may be 0, or a trap.
+  if (rule->operation == REMAINDER)
+    return overflows ? (Expectation){0} : result(sign_extend((uint64_t)(a % b), bits));
+  if (overflows && (rule->flags & CHECKED || rule->operation == DIVIDE))
+    return (Expectation){EXPECTS_TRAP, TRAP_OVERFLOW};
+  return result(wrapped);
+}
+
+static int64_t rotated_right(int64_t value, uint64_t count, unsigned bits) {
+  uint64_t word = (uint64_t)extended(value, bits, true);
+  count %= bits;
+  return sign_extend(count ? word >> count | word << (bits - count) : word, bits);
+}
+
+Expectation meaning_expects(const Meaning *meaning, int64_t a, int64_t b) {
+  const Rule *rule = meaning->rule;
+  unsigned bits = meaning->narrow || !meaning->wide_registers ? 32 : 64;
+  switch (rule->operation) {
+  case ROTATE_LEFT:
+    return result(rotated_right(a, -(uint64_t)b, bits));
+  case ROTATE_RIGHT:
+    return result(rotated_right(a, (uint64_t)b, bits));
+  case AND:
+    return result(a & b);
+  case OR:
+    return result(a | b);
+  case XOR:
+    return result(a ^ b);
+  case NOR:
+    return result(~(a | b));
+  case SET:
+    return result(compares(rule->flags, a, b));
+  case BRANCH:
+    return (Expectation){EXPECTS_BRANCH, compares(rule->flags, a, b)};
+  case TRAP:
+    return (Expectation){compares(rule->flags, a, b) ? EXPECTS_TRAP : EXPECTS_NO_TRAP, 0};
+  case FLOAT:
+    return (Expectation){meaning->fpr < 0  ? EXPECTS_RESULT
+                         : meaning->narrow ? EXPECTS_SINGLE
+                                           : EXPECTS_DOUBLE,
+                         b};
+  case CONSTANT:
+  case ADDRESS:
+    return result(sign_extend((uint64_t)a + (uint64_t)b, bits));
+  case ACCESS:
+    return (Expectation){EXPECTS_ACCESS, sign_extend((uint64_t)a + (uint64_t)b, bits)};
+  default:
+    return arithmetic(rule, bits, a, b);
+  }
+}
