@@ -2,9 +2,8 @@
 // Valid C and C++, since the LLVM shim builds the same trees.
 //
 // Children come in the order given. `x?` is left out when absent, zero or empty, and `x*` repeats.
-// Blocks, stack objects, constants and jump tables are numbered by position, from 0, whatever ids
-// the text gave them. Virtual registers are numbered by first mention: in `registers` (each id,
-// then its preferred register), in `liveins`, then in the body. Names have no sigil, quotes or
+// Blocks, registers, stack objects, constants and jump tables keep the numbers and the order that
+// the text gave them; registers come in order of first mention. Names have no sigil, quotes or
 // escapes.
 #pragma once
 
@@ -57,8 +56,8 @@
   X(CALLEE_TYPE_ID, "calleeTypeId", UNSIGNED, NO)                                                  \
   X(SUBSTITUTION, "substitution", NONE, NO) /* five number: srcinst srcop dstinst dstop subreg */  \
   X(NUMBER, "number", SIGNED, NO)                                                                  \
-  X(CONSTANT, "constant", UNSIGNED, NO)   /* its number; ir-constant alignment? */                 \
-  X(IR_CONSTANT, "ir-constant", TEXT, NO) /* type and value, as written */                         \
+  X(CONSTANT, "constant", UNSIGNED, CONSTANT) /* its number; ir-constant alignment? */             \
+  X(IR_CONSTANT, "ir-constant", TEXT, NO)     /* type and value, as written */                     \
   /* Target-specific YAML, as written: one of the next three. */                                   \
   X(FUNCTION_INFO, "machineFunctionInfo", NONE, NO)                                                \
   X(YAML_SCALAR, "scalar", TEXT, NO)                                                               \
@@ -70,8 +69,9 @@
   X(MACHINE_METADATA, "machineMetadata", UNSIGNED, METADATA) /* N of !N; (metadata|string)* */     \
   X(STRING, "string", TEXT, NO)                                                                    \
   X(CALLED_GLOBAL, "calledGlobal", UNSIGNED, NO) /* a block; offset? global number(its flags) */   \
-  /* Its number; name? (class|bank)? llt? preferred-register? register-flag* (sorted) */           \
-  X(REGISTER, "register", UNSIGNED, VIRTUAL)                                                       \
+  /* Its number, or 0 if it has a name; name? (class|bank)? llt? preferred-register?               \
+   * register-flag* (sorted) */                                                                    \
+  X(REGISTER, "register", UNSIGNED, NO)                                                            \
   X(CLASS, "class", TEXT, NO)                                                                      \
   X(BANK, "bank", TEXT, NO)                                                                        \
   X(TYPE, "llt", TEXT, NO) /* s32, p0, <4 x s32>, <vscale x 1 x p0> */                             \
@@ -103,11 +103,11 @@
   X(DEBUG_LOCATION, "debug-location", NONE, NO) /* METADATA */                                     \
   /* OPERAND, from here to `location`. Those that are no registers end with target-flag*. */       \
   X(PHYSICAL, "physical", TEXT, REGISTER)   /* lower case, or noreg; tied-def? */                  \
-  X(VIRTUAL, "virtual", UNSIGNED, REGISTER) /* subregister? tied-def? */                           \
+  X(VIRTUAL, "virtual", UNSIGNED, REGISTER) /* name? subregister? tied-def? */                     \
   X(IMMEDIATE, "immediate", SIGNED, NO)     /* spelling?; %subreg.NAME is the index's number */    \
   X(MNEMONIC, "mnemonic", TEXT, NO) /* a target's name for an immediate, without the dot */        \
   X(INTEGER, "integer", TEXT, NO)   /* "i8 -1": signed decimal, so true is "i1 -1" */              \
-  X(FLOAT, "float", TEXT, NO)       /* "half 3C00": every bit in upper-case hex, highest first */  \
+  X(FLOAT, "float", TEXT, NO)       /* "half 3C00": all bits in hex, highest first; spelling */    \
   X(BLOCK_REFERENCE, "block-reference", UNSIGNED, NO)                                              \
   X(STACK_OBJECT, "stack-object", UNSIGNED, NO)                                                    \
   X(FIXED_STACK_OBJECT, "fixed-stack-object", UNSIGNED, NO)                                        \
@@ -132,7 +132,9 @@
   X(METADATA, "metadata", UNSIGNED, NO)     /* N of !N */                                          \
   X(EXPRESSION, "DIExpression", NONE, NO)   /* element* */                                         \
   X(LOCATION, "DILocation", NONE, LOCATION) /* number(line) number(column) scope inlinedAt? */     \
-  X(ELEMENT, "element", UNSIGNED, NO)       /* spelling? */                                        \
+  X(ATOM_GROUP, "atomGroup", UNSIGNED, NO)  /* these two may end a DILocation */                   \
+  X(ATOM_RANK, "atomRank", UNSIGNED, NO)                                                           \
+  X(ELEMENT, "element", UNSIGNED, NO) /* spelling? */                                              \
   X(SUBREGISTER, "subregister", TEXT, NO)                                                          \
   X(TIED_DEF, "tied-def", UNSIGNED,                                                                \
     NO) /* on the use: the number of the operand that it is tied to */                             \
@@ -165,24 +167,26 @@ typedef enum { MIR_KINDS(MIR_KIND_ENUMERATOR) MIR_KIND_COUNT } MirKind;
 // and are no part of the meaning.
 #define MIR_NO_FLAGS(X)
 
-#define MIR_FUNCTION_FLAGS(X)                                                                      \
-  X(RETURNS_TWICE, "exposesReturnsTwice")                                                          \
-  X(LEGALIZED, "legalized") X(BANKS_SELECTED, "regBankSelected") X(SELECTED, "selected")           \
-      X(FAILED_ISEL, "failedISel") X(TRACKS_LIVENESS, "tracksRegLiveness") X(WIN_CFI, "hasWinCFI") \
-          X(CALLS_EH_RETURN, "callsEHReturn") X(CALLS_UNWIND_INIT, "callsUnwindInit")              \
-              X(EH_CONT_TARGET, "hasEHContTarget") X(EH_SCOPES, "hasEHScopes")                     \
-                  X(EH_FUNCLETS, "hasEHFunclets") X(OUTLINED, "isOutlined")                        \
-                      X(DEBUG_INSTR_REF, "debugInstrRef")                                          \
-                          X(FAILS_VERIFICATION, "failsVerification")                               \
-                              X(TRACKS_DEBUG_VALUES, "tracksDebugUserValues")
+#define MIR_FUNCTION_FLAGS(X)                                                                  \
+  X(RETURNS_TWICE, "exposesReturnsTwice")                                                      \
+  X(LEGALIZED, "legalized")                                                                    \
+  X(BANKS_SELECTED, "regBankSelected")                                                         \
+  X(SELECTED, "selected") X(FAILED_ISEL, "failedISel") X(TRACKS_LIVENESS, "tracksRegLiveness") \
+      X(WIN_CFI, "hasWinCFI") X(CALLS_EH_RETURN, "callsEHReturn")                              \
+          X(CALLS_UNWIND_INIT, "callsUnwindInit") X(EH_CONT_TARGET, "hasEHContTarget")         \
+              X(EH_SCOPES, "hasEHScopes") X(EH_FUNCLETS, "hasEHFunclets")                      \
+                  X(OUTLINED, "isOutlined") X(DEBUG_INSTR_REF, "debugInstrRef")                \
+                      X(FAILS_VERIFICATION, "failsVerification")                               \
+                          X(TRACKS_DEBUG_VALUES, "tracksDebugUserValues")
 
-#define MIR_FRAME_FLAGS(X)                                                                      \
-  X(FRAME_ADDRESS_TAKEN, "isFrameAddressTaken")                                                 \
-  X(RETURN_ADDRESS_TAKEN, "isReturnAddressTaken") X(STACK_MAP, "hasStackMap")                   \
-      X(PATCH_POINT, "hasPatchPoint") X(ADJUSTS_STACK, "adjustsStack") X(HAS_CALLS, "hasCalls") \
-          X(OPAQUE_SP_ADJUSTMENT, "hasOpaqueSPAdjustment") X(VA_START, "hasVAStart")            \
-              X(MUST_TAIL_IN_VARARG, "hasMustTailInVarArgFunc") X(TAIL_CALL, "hasTailCall")     \
-                  X(CALLEE_SAVED_VALID, "isCalleeSavedInfoValid")
+#define MIR_FRAME_FLAGS(X)                                                                  \
+  X(FRAME_ADDRESS_TAKEN, "isFrameAddressTaken")                                             \
+  X(RETURN_ADDRESS_TAKEN, "isReturnAddressTaken")                                           \
+  X(STACK_MAP, "hasStackMap")                                                               \
+  X(PATCH_POINT, "hasPatchPoint") X(ADJUSTS_STACK, "adjustsStack") X(HAS_CALLS, "hasCalls") \
+      X(OPAQUE_SP_ADJUSTMENT, "hasOpaqueSPAdjustment") X(VA_START, "hasVAStart")            \
+          X(MUST_TAIL_IN_VARARG, "hasMustTailInVarArgFunc") X(TAIL_CALL, "hasTailCall")     \
+              X(CALLEE_SAVED_VALID, "isCalleeSavedInfoValid")
 
 // not-restored is `callee-saved-restored: false`, on an object with a callee-saved register.
 #define MIR_OBJECT_FLAGS(X) \
@@ -190,47 +194,64 @@ typedef enum { MIR_KINDS(MIR_KIND_ENUMERATOR) MIR_KIND_COUNT } MirKind;
 
 #define MIR_METADATA_FLAGS(X) X(DISTINCT, "distinct")
 
-#define MIR_VIRTUAL_FLAGS(X)
+#define MIR_CONSTANT_FLAGS(X) X(TARGET_SPECIFIC, "isTargetSpecific")
 
-#define MIR_BLOCK_FLAGS(X)                                                         \
-  X(MACHINE_ADDRESS_TAKEN, "machine-block-address-taken")                          \
-  X(LANDING_PAD, "landing-pad") X(ASM_GOTO_TARGET, "inlineasm-br-indirect-target") \
-      X(FUNCLET_ENTRY, "ehfunclet-entry") X(SCOPE_ENTRY, "ehscope-entry")
+#define MIR_BLOCK_FLAGS(X)                                \
+  X(MACHINE_ADDRESS_TAKEN, "machine-block-address-taken") \
+  X(LANDING_PAD, "landing-pad")                           \
+  X(ASM_GOTO_TARGET, "inlineasm-br-indirect-target")      \
+  X(FUNCLET_ENTRY, "ehfunclet-entry") X(SCOPE_ENTRY, "ehscope-entry")
 
 // The IR value has no name, and the text is its slot in decimal.
 #define MIR_IR_FLAGS(X) X(NUMBERED, "numbered")
 
 // `bundled` joins an instruction to the one before it.
-#define MIR_INSTRUCTION_FLAGS(X)                                                                  \
-  X(FRAME_SETUP, "frame-setup")                                                                   \
-  X(FRAME_DESTROY, "frame-destroy") X(NNAN, "nnan") X(NINF, "ninf") X(NSZ, "nsz") X(ARCP, "arcp") \
-      X(CONTRACT, "contract") X(AFN, "afn") X(REASSOC, "reassoc") X(NUW, "nuw") X(NSW, "nsw")     \
-          X(EXACT, "exact") X(NO_FP_EXCEPT, "nofpexcept") X(NO_MERGE, "nomerge")                  \
-              X(UNPREDICTABLE, "unpredictable") X(NO_CONVERGENT, "noconvergent") X(NNEG, "nneg")  \
-                  X(DISJOINT, "disjoint") X(NUSW, "nusw") X(SAME_SIGN, "samesign")                \
-                      X(IN_BOUNDS, "inbounds") X(BUNDLED, "bundled")
+#define MIR_INSTRUCTION_FLAGS(X)                                                                 \
+  X(FRAME_SETUP, "frame-setup")                                                                  \
+  X(FRAME_DESTROY, "frame-destroy")                                                              \
+  X(NNAN, "nnan")                                                                                \
+  X(NINF, "ninf") X(NSZ, "nsz") X(ARCP, "arcp") X(CONTRACT, "contract") X(AFN, "afn")            \
+      X(REASSOC, "reassoc") X(NUW, "nuw") X(NSW, "nsw") X(EXACT, "exact")                        \
+          X(NO_FP_EXCEPT, "nofpexcept") X(NO_MERGE, "nomerge") X(UNPREDICTABLE, "unpredictable") \
+              X(NO_CONVERGENT, "noconvergent") X(NNEG, "nneg") X(DISJOINT, "disjoint")           \
+                  X(NUSW, "nusw") X(SAME_SIGN, "samesign") X(IN_BOUNDS, "inbounds")              \
+                      X(BUNDLED, "bundled")
 
 // implicit-def is implicit and def.
-#define MIR_REGISTER_FLAGS(X)                                                                 \
-  X(IMPLICIT, "implicit")                                                                     \
-  X(DEF, "def") X(INTERNAL, "internal") X(DEAD, "dead") X(KILLED, "killed") X(UNDEF, "undef") \
-      X(EARLY_CLOBBER, "early-clobber") X(RENAMABLE, "renamable") X(DEBUG_USE, "debug-use")
+#define MIR_REGISTER_FLAGS(X)                                                             \
+  X(IMPLICIT, "implicit")                                                                 \
+  X(DEF, "def")                                                                           \
+  X(INTERNAL, "internal")                                                                 \
+  X(DEAD, "dead") X(KILLED, "killed") X(UNDEF, "undef") X(EARLY_CLOBBER, "early-clobber") \
+      X(RENAMABLE, "renamable") X(DEBUG_USE, "debug-use")
 
 #define MIR_LOCATION_FLAGS(X) X(IMPLICIT_CODE, "isImplicitCode")
 
 #define MIR_MEMORY_FLAGS(X)                                                                       \
   X(VOLATILE, "volatile")                                                                         \
-  X(NON_TEMPORAL, "non-temporal") X(DEREFERENCEABLE, "dereferenceable") X(INVARIANT, "invariant") \
-      X(LOAD, "load") X(STORE, "store")
+  X(NON_TEMPORAL, "non-temporal")                                                                 \
+  X(DEREFERENCEABLE, "dereferenceable") X(INVARIANT, "invariant") X(LOAD, "load") X(STORE, "stor" \
+                                                                                           "e")
 
 // MIR_BIT_DEF is a bit's position, and MIR_FLAG_DEF its mask.
 #define MIR_FLAG_POSITION(flag, name) MIR_BIT_##flag,
 #define MIR_FLAG_MASK(flag, name) MIR_FLAG_##flag = 1 << MIR_BIT_##flag,
-#define MIR_FLAG_SETS(X)                                                                          \
-  X(NO)                                                                                           \
-  X(FUNCTION) X(FRAME) X(OBJECT) X(METADATA) X(VIRTUAL) X(BLOCK) X(IR) X(INSTRUCTION) X(REGISTER) \
-      X(LOCATION) X(MEMORY)
+#define MIR_FLAG_SETS(X)                                                                  \
+  X(NO)                                                                                   \
+  X(FUNCTION)                                                                             \
+  X(FRAME)                                                                                \
+  X(OBJECT) X(METADATA) X(CONSTANT) X(BLOCK) X(IR) X(INSTRUCTION) X(REGISTER) X(LOCATION) \
+      X(MEMORY)
 #define MIR_DECLARE_FLAGS(set)                                          \
   enum { MIR_##set##_FLAGS(MIR_FLAG_POSITION) MIR_##set##_FLAG_COUNT }; \
   enum { MIR_##set##_FLAGS(MIR_FLAG_MASK) MIR_##set##_FLAG_END = 1 << MIR_##set##_FLAG_COUNT };
 MIR_FLAG_SETS(MIR_DECLARE_FLAGS)
+
+// The bits that serve the printer, on nodes of any kind.
+enum {
+  MIR_SHOW_CLASS = 1 << 20, // written beside this virtual register
+  MIR_SHOW_TYPE = 1 << 21,
+  // Not written: a tie, a memory operand's alignment, a register's debug-use flag, an entry of
+  // `registers`, or a YAML value.
+  MIR_IMPLIED = 1 << 23,
+};

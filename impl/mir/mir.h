@@ -6,14 +6,15 @@
 #include "impl/support/diagnostic.h"
 
 enum {
-  MIR_NESTING_LIMIT = 64,           // of YAML collections, and of inline locations
-  MIR_INTEGER_BITS_LIMIT = 1 << 16, // of a typed immediate's digits
+  MIR_NESTING_LIMIT = 64,            // of YAML collections
+  MIR_LOCATION_NESTING_LIMIT = 1000, // of inline locations, which follow inlining
+  MIR_DIGIT_LIMIT = 4096,            // of a typed immediate
 };
 
 typedef enum {
   MIR_ACCEPTED,
   MIR_REJECTED,
-  MIR_PAST_LIMIT, // refused for its size or nesting, or for an alias: it may be valid
+  MIR_PAST_LIMIT, // refused for its size or nesting: it may be valid
 } MirStatus;
 
 // Fills the empty `tree`, which points into `source` and is usable only if the text is accepted.

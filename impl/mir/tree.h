@@ -87,3 +87,8 @@ const MirNode *mir_child(const MirNode *parent, MirKind kind);
 // One line without a newline: {"kind":…,"value":…,"flags":[…],"line":…,"children":[…]}, less what
 // is empty. `sources` may be NULL, for no lines.
 void mir_write_json(const MirTree *tree, const MirNode *node, SourceSet *sources, Buffer *out);
+
+// The word before a memory operand's address.
+static inline const char *mir_memory_preposition(uint32_t flags) {
+  return !(flags & MIR_FLAG_STORE) ? "from" : flags & MIR_FLAG_LOAD ? "on" : "into";
+}

@@ -13,6 +13,7 @@
 //   memory-flag NAME
 //   opcode NAME [call] [variadic] [debug] [inline-asm] [mnemonic] [operands=COUNT]
 //          [defs=REGISTER,...] [uses=REGISTER,...] [ties=USE:DEF,...] [early-clobber=OPERAND,...]
+//   pointer ADDRESS-SPACE BITS        space 0 stands for those that are not listed
 //   register NAME [dwarf=NUMBER]      noreg too; the number is the one for exception handling
 //   register-flag NAME                of virtual registers
 //   stack-id NAME                     those that the target supports
