@@ -22,7 +22,7 @@ foreach(file IN LISTS tests)
     endif()
     add_executable(${program} ${file})
     target_link_libraries(${program} PRIVATE $<TARGET_NAME_IF_EXISTS:${area}_helpers> ${libraries}
-                                             worker_side PkgConfig::CMOCKA)
+                                             worker_protocol PkgConfig::CMOCKA)
     add_test(NAME ${test} COMMAND ${program})
   endif()
   set_tests_properties(${test} PROPERTIES

@@ -40,6 +40,8 @@ static const struct CommandRow {
     {"promote", "FINDING|FILE", 1, 1, ANY_FILE | OPTIONS_OUT, promote_command,
      "record today's verdict as a regression case in corpus/"},
     {"merge", "DIR... --out DIR", 1, SIZE_MAX, OPTIONS_OUT, merge_command, "join campaigns"},
+    {"report", "DIR", 1, 1, 0, report_command,
+     "write a campaign's HTML page, issue drafts and upstream-style tests"},
     {"seeds", "LANGUAGE --out DIR", 1, 1, OPTIONS_OUT, seeds_command,
      "write seeds and a dictionary for another fuzzing service"},
     {"doctor", "", 0, 0, OPTIONS_TOOLS | OPTIONS_JSON, doctor_command,

@@ -107,9 +107,10 @@ void write_statement(Draft *draft, const FormStatement *statement) {
     const OperandClass *operand = i < form_operand_count(form) ? form_operand(form, i) : &EXTRA;
     const OperandValue *value = &statement->operands[i];
     const char *brackets = BRACKETS[operand->position], *op = mips_operator_name(value->op);
-    if (value->spelling == SPELLED_NOT_AT_ALL)
+    if (value->spelling == SPELLED_NOT_AT_ALL || operand->position == MipsPosition_Absent)
       continue;
-    if (!brackets || separator == ' ' || value[-1].spelling == SPELLED_NOT_AT_ALL)
+    if (!brackets || separator == ' ' || value[-1].spelling == SPELLED_NOT_AT_ALL ||
+        form_operand(form, i - 1)->position == MipsPosition_Absent)
       buffer_add_char(out, separator);
     separator = ',';
     buffer_add_bytes(out, brackets, brackets != NULL);

@@ -1,12 +1,14 @@
 # The engines' programs. They need the sanitized build, which Clang instruments for coverage.
-difftest_worker(mutator SOURCES mutator.c LINK harness)
+add_executable(mutator mutator.c)
+target_link_libraries(mutator PRIVATE harness worker_protocol)
 
-file(GLOB support_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/impl/support/*.c)
-add_library(afl-mutator MODULE afl_mutator.c ${support_sources}
-            ${PROJECT_SOURCE_DIR}/oracles/process.c ${PROJECT_SOURCE_DIR}/oracles/worker.c)
-set_target_properties(afl-mutator PROPERTIES
-                      LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${DIFFTEST_LIBEXEC})
-install(TARGETS afl-mutator DESTINATION ${DIFFTEST_LIBEXEC})
+add_library(afl-mutator MODULE afl_mutator.c ${PROJECT_SOURCE_DIR}/oracles/process.c
+                               ${PROJECT_SOURCE_DIR}/oracles/worker.c)
+target_link_libraries(afl-mutator PRIVATE worker_side)
+set(folder ${PROJECT_BINARY_DIR}/${DIFFTEST_LIBEXEC})
+set_target_properties(mutator afl-mutator PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${folder}
+                                                     LIBRARY_OUTPUT_DIRECTORY ${folder})
+install(TARGETS mutator afl-mutator DESTINATION ${DIFFTEST_LIBEXEC})
 
 add_library(fuzz_target OBJECT target.c)
 target_link_libraries(fuzz_target PUBLIC harness)

@@ -1,0 +1,51 @@
+#include "harness/display.h"
+#include "harness/markup.h"
+#include "harness/report/report.h"
+
+static void add_paragraph(Buffer *out, const char *prefix, const char *text) {
+  buffer_add_text(out, prefix);
+  for (; *text; text++) {
+    buffer_add_text(out, strchr("\\`*_[]<>#|&!~$@", *text) ? "\\" : "");
+    buffer_add_printable(out, *text == '\n' ? STR(" ") : (Str){text, 1});
+  }
+  buffer_add_text(out, "\n\n");
+}
+
+void report_issue(Buffer *out, const Reported *reported) {
+  Arena *arena = out->arena;
+  const Finding *finding = &reported->finding;
+  add_paragraph(out, "# ",
+                str_format(arena, "[%s] %s: %s", reported->isa, verdict_name(finding->verdict),
+                           finding->cause));
+  if (finding->summary)
+    add_paragraph(out, "", finding->summary);
+  add_paragraph(out, "## ", reported->stored->input_name);
+  markup_add_code_block(out, "", reported->stored->input);
+
+  Buffer commands = {.arena = arena};
+  json_t *versions = json_object_get(reported->stored->json, "versions"), *command;
+  json_t *all = json_object_get(reported->stored->json, "commands");
+  const char *tool;
+  json_object_foreach(all, tool, command) {
+    if (json_is_string(command) &&
+        (strcmp(tool, "ours") != 0 || names_contain(&finding->blame, tool)))
+      buffer_format(&commands, "%s  # %s %s\n", json_string_value(command), tool,
+                    json_member(versions, tool));
+  }
+  buffer_add_text(out, "## Commands\n\n");
+  markup_add_code_block(out, "sh", buffer_str(&commands));
+
+  Panes panes = panes_merge(arena, &finding->panes);
+  VEC_FOR (pane, &panes) {
+    add_paragraph(out, "## Output of ", pane->title);
+    markup_add_code_block(out, "", pane->text);
+  }
+  if (finding->evidence.count) {
+    buffer_add_text(out, "## Evidence\n\n");
+    markup_add_code_block(out, "", str_of(names_join(arena, &finding->evidence, "\n")));
+  }
+  if (finding->constructs.count > 1)
+    add_paragraph(out, "Seen with: ", names_join(arena, &finding->constructs, ", "));
+  buffer_add_text(out, "This draft was made by difftest (\"ours\" is its own implementation). "
+                       "Review it before filing.\n");
+}
