@@ -92,6 +92,31 @@ static bool directive_named_section(Assembler *as, Cursor *cursor, int which) {
   return true;
 }
 
+// Besides the usual form there is IRIX's, all in numbers: name, type, flags, entry size, alignment.
+static bool directive_section(Assembler *as, Cursor *cursor, int unused) {
+  (void)unused;
+  Cursor after = *cursor;
+  Str name = cursor_word(&after);
+  if (!cursor_accept(&after, ',') || !char_is(cursor_peek(&after), CHAR_DIGIT))
+    return directive_run(as, cursor, "section");
+  *cursor = after;
+  int64_t numbers[4] = {0};
+  size_t count = 0;
+  do {
+    if (!parse_constant(as, cursor, &numbers[count++]))
+      return false;
+  } while (count < COUNT_OF(numbers) && cursor_accept(cursor, ','));
+  bool is_new = !section_find(as, name);
+  Section *section = section_named(as, name);
+  if (is_new) {
+    section->type = numbers[0] ? (uint32_t)numbers[0] : SHT_PROGBITS;
+    section->flags |= (uint64_t)numbers[1] & ~(uint64_t)(SHF_GROUP | SHF_LINK_ORDER);
+    section->entry_size = section->flags & SHF_MERGE ? (uint64_t)numbers[2] : 0;
+  }
+  section_switch(as, section, 0);
+  return true;
+}
+
 // A section after the name says what the symbol is: `.globl f .text`.
 static bool directive_global(Assembler *as, Cursor *cursor, int unused) {
   (void)unused;
@@ -151,6 +176,7 @@ static bool directive_insn(Assembler *as, Cursor *cursor, int unused) {
   (void)unused;
   settle_module(as);
   labels_mark_code(as);
+  as->target->used_micromips |= HAS(as, MicroMips);
 
   return true;
 }
@@ -175,7 +201,7 @@ static bool directive_alias(Assembler *as, Cursor *cursor, int which) {
   static const char *const NAMES[] = {"org", "rept", "asciz", "stabd", "stabn", "stabs"};
   // A stab describes the instruction that follows.
   if (which >= ALIAS_STABD)
-    directive_insn(as, cursor, 0);
+    labels_mark_code(as);
   return directive_run(as, cursor, NAMES[which]);
 }
 
@@ -223,6 +249,7 @@ const Directive TARGET_DIRECTIVES[] = {
     {"stabn", directive_alias, ALIAS_STABN},
     {"stabs", directive_alias, ALIAS_STABS},
 
+    {"section", directive_section, 0},
     {"rdata", directive_named_section, SECTION_RDATA},
     {"sdata", directive_named_section, SECTION_SDATA},
     {"sbss", directive_named_section, SECTION_SBSS},

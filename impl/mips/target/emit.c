@@ -108,15 +108,17 @@ static void avoid_hazards(Assembler *as, const Issued *next) {
 
 static Issued issued_of(const MipsState *state, const MipsInstruction *instruction) {
   bool noreorder = state->settings.noreorder;
-  return (Issued){instruction->flags,
-                  instruction->gprs_read,
-                  instruction->gprs_written,
-                  instruction->fprs_read,
-                  instruction->fprs_written,
-                  instruction->opcode,
-                  instruction->size,
-                  noreorder,
-                  noreorder};
+  return (Issued){.bits = instruction->bits,
+                  .flags = instruction->flags,
+                  .gprs_read = instruction->gprs_read,
+                  .gprs_written = instruction->gprs_written,
+                  .fprs_read = instruction->fprs_read,
+                  .fprs_written = instruction->fprs_written,
+                  .opcode = instruction->opcode,
+                  .size = instruction->size,
+                  .complete = instruction->field == MipsField_none,
+                  .pinned = noreorder,
+                  .hand_placed = noreorder};
 }
 
 static void note_line(Assembler *as, int shift) {
@@ -185,8 +187,10 @@ void emit_instruction(Assembler *as, const MipsInstruction *instruction) {
   Issued issued = issued_of(state, instruction);
   state->gprs_used |= issued.gprs_read | issued.gprs_written;
   state->fprs_used |= issued.fprs_read | issued.fprs_written;
-  if (HAS(as, MicroMips))
+  if (HAS(as, MicroMips)) {
     labels_mark_code(as);
+    state->used_micromips = true;
+  }
   // A macro's second form brings its own nops.
   if (state->watch_hazards && state->expansion.form != 2)
     avoid_hazards(as, &issued);
@@ -227,16 +231,14 @@ static void check_use_of_at(Assembler *as, const MipsInstruction *instruction) {
   }
 }
 
-// Pads for the errata that single instructions have.
-static void emit_with_workarounds(Assembler *as, MipsInstruction *instruction) {
-  const MipsOptions *options = as->target->options;
-  enum { FIRST_SAFE_HINT = 25, LAST_SAFE_HINT = 31, PLAIN_HINT = 28, HINT_SHIFT = 16 };
-  if (options->fix_cn63xxp1 && instruction->opcode == MipsInst_PREF) {
-    int64_t hint = instruction->operands[0].value.addend;
-    if (hint != 5 && (hint < FIRST_SAFE_HINT || hint > LAST_SAFE_HINT))
-      instruction->bits ^= (uint32_t)(hint ^ PLAIN_HINT) << HINT_SHIFT;
-  }
-  emit_instruction(as, instruction);
+// The first CN63XX mishandles all prefetch hints but a few.
+static void replace_unsafe_hint(MipsInstruction *prefetch) {
+  enum { STREAMED_STORE = 5, FIRST_SAFE_HINT = 25, PLAIN_HINT = 28, HINT_SHIFT = 16 };
+  int64_t *hint = &prefetch->operands[0].value.addend;
+  if (*hint == STREAMED_STORE || *hint >= FIRST_SAFE_HINT)
+    return;
+  prefetch->bits ^= (uint32_t)(*hint ^ PLAIN_HINT) << HINT_SHIFT;
+  *hint = PLAIN_HINT;
 }
 
 void target_instruction(Assembler *as, Str mnemonic, Cursor *cursor) {
@@ -256,12 +258,15 @@ void target_instruction(Assembler *as, Str mnemonic, Cursor *cursor) {
     return;
 
   check_use_of_at(as, &instruction);
+  if ((instruction.opcode == MipsInst_PREF || instruction.opcode == MipsInst_M_PREF) &&
+      state->options->fix_cn63xxp1)
+    replace_unsafe_hint(&instruction);
   if (instruction.macro) {
     expand_macro(as, &instruction);
   } else {
     if (slot && instruction.size != slot)
       warning_at(as, NULL, "this delay slot needs a %u-bit instruction", 8 * slot);
-    emit_with_workarounds(as, &instruction);
+    emit_instruction(as, &instruction);
   }
 }
 

@@ -84,7 +84,9 @@ void target_new_section(Assembler *as, Section *section) {
       str_is(name, ".lit8")) {
     section->type = zeros ? SHT_NOBITS : SHT_PROGBITS;
     section->flags = SHF_ALLOC | SHF_WRITE | SHF_MIPS_GPREL;
-  } else if (str_starts_with(name, STR(".debug_"))) {
+  } else if (str_is(name, ".srdata")) {
+    section->flags = SHF_MIPS_GPREL;
+  } else if (str_starts_with(name, STR(".debug_")) || str_starts_with(name, STR(".zdebug_"))) {
     section->type = SHT_MIPS_DWARF;
   } else if (str_is(name, ".mdebug")) {
     section->type = SHT_MIPS_DEBUG;

@@ -44,7 +44,7 @@ static const Switch SWITCHES[] = {
     M_PAIR("pdr", procedure_records),
     M_PAIR("ignore-branch-isa", ignore_branch_isa),
     M_PAIR("fix-24k", fix_24k),
-    M_PAIR("fix-loongson3-llsc", fix_loongson3_llsc),
+
     M_PAIR("fix-cn63xxp1", fix_cn63xxp1),
     SETS("no-pad-sections", assembler.no_pad_sections),
     SETS("L", assembler.keep_locals),

@@ -37,7 +37,7 @@ typedef struct MipsOptions {
   bool ignore_branch_isa;
   bool construct_floats;
   bool procedure_records; // .pdr
-  bool fix_24k, fix_loongson3_llsc, fix_cn63xxp1;
+  bool fix_24k, fix_cn63xxp1;
 } MipsOptions;
 
 // Reads arguments as GNU as takes them, without the program's name. The result points into them

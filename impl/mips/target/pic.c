@@ -100,7 +100,7 @@ bool directive_cpsetup(Assembler *as, Cursor *cursor, int unused) {
     return error_at(as, NULL, "the last operand must be the function's label, not a register");
   if (!parse_expression(as, cursor, &function))
     return false;
-  state->saved_gp = (SavedGp){true, in_register, where};
+  state->saved_gp = (SavedGp){.saved = true, .in_register = in_register, .where = where};
 
   MacroSite site = macro_begin(as);
   if (in_register)

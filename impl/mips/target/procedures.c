@@ -21,6 +21,7 @@ bool directive_ent(Assembler *as, Cursor *cursor, int is_extra_entry) {
   if (state->procedure.symbol)
     warning_at(as, NULL, "'.ent %s' has no '.end'", state->procedure.symbol->name);
   state->procedure = (Routine){.symbol = symbol};
+  state->saved_gp.stale = true;
   return true;
 }
 
@@ -56,7 +57,7 @@ bool directive_end(Assembler *as, Cursor *cursor, int unused) {
     Value size = value_subtract(as, (Value){symbol_here(as), 0}, (Value){named, 0});
     symbol_set_size(as, named, size);
   }
-  if (state->procedure_records)
+  if (named && state->procedure_records)
     write_record(as, procedure);
   procedure->symbol = NULL;
   return true;

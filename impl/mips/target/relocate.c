@@ -129,13 +129,18 @@ static bool is_release_6(const Assembler *as) {
   return as->target->module_features & MIPS_FEATURE(Mips32r6);
 }
 
-// The linker may shorten microMIPS and release 6 code, so it has to see their distances.
+// GNU as leaves the distances in microMIPS and in release 6 code to the linker, which may shorten
+// it. Code that is both follows LLVM, which does not.
 static bool is_known_distance(const Site *site) {
+  const RelocationType *type = site->type;
   const Symbol *symbol = site->fixup->value.symbol;
-  return site->type->flags & RELOCATION_PC_RELATIVE && is_bound_here(symbol) &&
-         symbol->section == site->section && !(site->type->flags & RELOCATION_MICROMIPS) &&
-         !(site->type->field == FIELD_BRANCH && is_micromips(symbol)) &&
-         (!is_release_6(site->as) || site->type->field == FIELD_DATUM);
+  bool micromips = type->flags & RELOCATION_MICROMIPS;
+  if (!(type->flags & RELOCATION_PC_RELATIVE) || !is_bound_here(symbol) ||
+      symbol->section != site->section)
+    return false;
+  if (type->field == FIELD_BRANCH && is_micromips(symbol) != micromips)
+    return false;
+  return type->field == FIELD_DATUM || micromips == is_release_6(site->as);
 }
 
 // Returns whether it was a constant that needs no relocation, or a bad one.
@@ -171,7 +176,10 @@ static bool may_name_section(const Site *site) {
   if (home->flags & SHF_TLS ||
       (home->flags & SHF_MERGE && (fixup->value.addend || (in_place && is_low_or_high(fixup)))))
     return false;
-  if (home != site->section && str_starts_with(str_of(home->name), STR(".gnu.linkonce")))
+  // The linker may keep another object's copy of such a section, in which only the name still
+  // holds.
+  if (home != site->section && !(symbol->flags & SYMBOL_TEMPORARY) &&
+      (home->group || !strncmp(home->name, ".gnu.linkonce", strlen(".gnu.linkonce"))))
     return false;
   switch (site->type->field) {
   case FIELD_BRANCH:
@@ -233,6 +241,8 @@ static bool resolve(Site *site) {
     return false;
   if (is_known_distance(site)) {
     uint64_t target = symbol_address(site->as, value->symbol) + (uint64_t)value->addend;
+    if (type->flags & RELOCATION_MICROMIPS && value->symbol->target_flags & LABEL_ODD)
+      target--;
     int64_t distance = (int64_t)(target - (uint64_t)origin_of(site));
     if (!turn_into_jump(site, distance)) {
       put_distance(site, distance);
@@ -265,6 +275,8 @@ static void store_addend(Site *site) {
   // A local symbol's GOT16 is the high part of a page's address.
   if (fixup->flags & FIXUP_NEEDS_LOW && site->type->field == FIELD_OFFSET)
     site->type = &RELOCATION_TYPES[site->type->flags ? R_MICROMIPS_HI16 : R_MIPS_HI16];
+  if (fixup->types[0] == R_MIPS_64 && !site->as->format.rela && fits_unsigned(addend, 32))
+    addend = (int32_t)(uint32_t)addend;
   const RelocationType *type = site->type;
   bool limited =
       type->field == FIELD_OFFSET || type->field == FIELD_BRANCH || type->field == FIELD_NEARBY;

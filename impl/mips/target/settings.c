@@ -218,6 +218,8 @@ bool directive_set(Assembler *as, Cursor *cursor, int unused) {
   settle_module(as);
   Cursor start = *cursor;
   Str word = cursor_word(cursor);
+  if (cursor_peek(cursor) && !(str_is(word, "at") && cursor_peek(cursor) == '='))
+    word.length = 0;
   bool no = str_consume(&word, STR("no"));
   if (str_is(word, "reorder")) {
     set_noreorder(as, no);

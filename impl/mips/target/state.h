@@ -36,10 +36,11 @@ typedef struct Settings {
 
 // An instruction as the ones after it see it.
 typedef struct Issued {
-  uint32_t flags;
+  uint32_t bits, flags;
   uint32_t gprs_read, gprs_written, fprs_read, fprs_written;
   uint16_t opcode;
   uint8_t size;
+  bool complete;    // no fixup will change `bits`
   bool pinned;      // it cannot move into a delay slot
   bool hand_placed; // under `.set noreorder`
 } Issued;
@@ -96,6 +97,7 @@ typedef struct Routine {
 typedef struct SavedGp {
   bool saved, in_register;
   int64_t where;
+  bool stale; // it was said of an earlier function
 } SavedGp;
 
 typedef struct MipsState {

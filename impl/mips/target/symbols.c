@@ -15,17 +15,12 @@ void target_dot(Assembler *as, Symbol *label) {
     label_mark_micromips(label);
 }
 
-static bool in_linkonce_section(const Symbol *symbol) {
-  return symbol->kind == SYMBOL_LABEL &&
-         str_starts_with(str_of(symbol->section->name), STR(".gnu.linkonce"));
-}
-
 void label_mark_micromips(Symbol *label) {
   if (label->kind != SYMBOL_LABEL || label->other & STO_MICROMIPS)
     return;
   label->other |= STO_MICROMIPS;
-  // The linker adds the bit itself to a symbol that may be replaced.
-  if (label->binding != STB_WEAK && !in_linkonce_section(label)) {
+  // The linker adds the bit itself to a global symbol.
+  if (label->binding == STB_LOCAL) {
     label->place.offset++;
     label->target_flags |= LABEL_ODD;
   }
@@ -34,7 +29,7 @@ void label_mark_micromips(Symbol *label) {
 void labels_mark_code(Assembler *as) {
   if (!HAS(as, MicroMips))
     return;
-  as->target->used_micromips = true;
+
   VEC_FOR (label, &as->target->labels)
     label_mark_micromips(*label);
 }

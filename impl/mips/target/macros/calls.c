@@ -13,6 +13,9 @@ static void restore_gp(Assembler *as) {
     warning_at(as, NULL, "without '.cprestore', $gp is not restored after this call");
     return;
   }
+  if (state->saved_gp.stale)
+    warning_at(as, NULL, "this function has no '.cprestore', so that of an earlier one is used");
+  state->saved_gp.stale = false;
   if (state->settings.noreorder)
     put_nop(as);
   put_frame_access(as, has_wide_addresses(as) ? MipsInst_LD : MipsInst_LW, state->gp,

@@ -114,7 +114,10 @@ void place_skip_label(Assembler *as, Symbol *label) {
 }
 
 void place_label_after_slot(Assembler *as) {
+  if (!as->target->after_slot)
+    return;
   place_skip_label(as, as->target->after_slot);
+  as->target->labels.count = 0;
   as->target->after_slot = NULL;
 }
 
