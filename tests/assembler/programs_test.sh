@@ -5,7 +5,7 @@ source ../lib.sh
 
 # The sections' attributes, bytes and relocations, and the symbols, in no particular order.
 describe() {
-  mips-linux-gnu-objdump -hw "$1" | awk '/^ +[0-9]+ / { $1 = $6 = ""; print }'
+  mips-linux-gnu-objdump -hw "$1" | awk '/^ +[0-9]+ / { gsub(/[0-9a-f]+ +2\*\*/, ""); $1 = ""; print }'
   mips-linux-gnu-objdump -sr "$1" |
     awk '/^(Contents|RELOCATION)/ { title = $0; next } title && NF { print title, $0 }'
   mips-linux-gnu-objdump -t "$1" | awk 'NR > 4 && NF && !/ d /'
