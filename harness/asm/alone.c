@@ -1,6 +1,7 @@
 // Judges one case: a user's file, or a candidate from a campaign.
 #include "harness/asm/operands.h"
 #include "harness/asm/session.h"
+#include "harness/asm/tree_compare.h"
 #include "impl/support/source.h"
 #include "oracles/asm/preprocess.h"
 
@@ -263,6 +264,8 @@ void judge_alone(AsmSession *session, Arena *arena, JudgeMode mode, const Case *
     confirm(&judging, assemblies, judgement);
   if (mode == JUDGE_QUICK || judgement->missing_oracle)
     return;
+  if (input->options->tree)
+    show_trees(arena, &judging.program, &judging.job, assemblies, session->assemblers.count, judgement);
   if (verdict_is_mismatch(judgement_verdict(judgement)))
     describe_tools(&judging, judgement);
   if (judgement_verdict(judgement) == VERDICT_REJECTED) {

@@ -3,6 +3,7 @@
 
 #include "harness/asm/operands.h"
 #include "harness/asm/self_check.h"
+#include "harness/asm/tree_compare.h"
 
 typedef struct Skipped {
   size_t count;
@@ -181,6 +182,7 @@ void compare_assemblies(Comparison *comparison) {
     comparison->laid_out |= (ToolSet)comparison->assemblies[i].has_layout << i;
   compare_acceptance(comparison);
   compare_contents(comparison);
+  explain_misreadings(comparison);
   compare_symbols(comparison);
   if (comparison->deep_plan && !comparison->problem)
     comparison->problem = check_tools_against_themselves(comparison, comparison->deep_plan);

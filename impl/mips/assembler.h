@@ -21,6 +21,7 @@ typedef struct AssemblerOptions {
   bool no_warnings, fatal_warnings;
   bool keep_going;     // -Z: make an object even after errors
   bool physical_lines; // messages ignore a preprocessor's line markers
+  bool show_operands;  // a note for each instruction: see show_operands.h
   size_t work_limit;   // bytes of expansion and of output; 0 for the limits in core/limits.h
 
   // Told of each megabyte or so of source that has been read, so that a caller who mapped the file

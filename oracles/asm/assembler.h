@@ -16,6 +16,7 @@ typedef struct AsmJob {
   bool keep_going;  // if the tool can, it writes an object even after errors
   bool stock;       // use the installed program, even where a worker could do the job
   bool print;       // LLVM only: the artefact is assembly, not an object
+  bool show_operands; // ours, and LLVM with `print`: the messages say how each instruction is read
 } AsmJob;
 
 // A job under way.

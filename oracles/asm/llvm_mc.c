@@ -11,6 +11,8 @@ static void llvm_flags(Arena *arena, const AsmJob *job, Names *flags) {
   VEC_PUSH(arena, flags, str_format(arena, "-mcpu=%s", target.cpu));
   if (*target.features)
     VEC_PUSH(arena, flags, str_format(arena, "-mattr=%s", target.features));
+  if (job->show_operands)
+    VEC_PUSH(arena, flags, "-show-inst-operands");
   if (target.pic)
     VEC_PUSH(arena, flags, "-position-independent");
 }
@@ -60,7 +62,7 @@ static Outcome run_in_worker(Assembler *llvm, Arena *arena, AsmRun *run) {
   const AsmJob *job = &run->job;
   LlvmTarget target = asm_target_for_llvm(arena, job->target);
   char task = job->print ? LLVM_MC_PRINT : job->keep_going ? LLVM_MC_KEEP_GOING : LLVM_MC_ASSEMBLE;
-  return ask_worker(llvm, arena, task, &target, run);
+  return ask_worker(llvm, arena, job->show_operands ? LLVM_MC_SHOW_OPERANDS : task, &target, run);
 }
 
 const AssemblerKind LLVM_ASSEMBLER = {.family = FAMILY_LLVM,

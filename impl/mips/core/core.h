@@ -204,6 +204,8 @@ Value value_subtract(Assembler *as, Value left, Value right);
 // Looks through assignments and deferred expressions as far as is now possible. The result's
 // symbol is SYMBOL_DEFERRED only if it is not (or not yet) a constant or "symbol + addend".
 Value value_resolve(Assembler *as, Value value);
+// Writes the value with every bracket and with names in quotes. A label without a name is `.`.
+void value_show(Value value, Buffer *out);
 
 // Sections.
 

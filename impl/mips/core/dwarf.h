@@ -20,7 +20,7 @@ typedef struct Row {
   uint32_t file, line, column, discriminator;
   Location location;
   uint8_t isa, flags;
-  int8_t shift; // from `place`, as the target asked
+  int8_t shift; // how far the target has moved it; views count as if it had not
 } Row;
 
 typedef struct LineRows {

@@ -80,7 +80,7 @@ static void emit_row(Assembler *as, Machine *machine, Section *section, const Ro
     emit_byte(as, DW_LNS_set_prologue_end);
   if (row->flags & ROW_EPILOGUE_BEGIN)
     emit_byte(as, DW_LNS_set_epilogue_begin);
-  uint64_t address = place_address(as, row->place) + (uint64_t)row->shift;
+  uint64_t address = place_address(as, row->place);
   // Setting the address is the only way to start the views again without moving.
   if (!machine->started || address < machine->address ||
       (row->flags & ROW_RESETS_VIEW &&
@@ -117,7 +117,7 @@ static void number_views(Assembler *as, const Section *section) {
     if (!subsection->rows)
       continue;
     VEC_FOR (row, &subsection->rows->rows) {
-      uint64_t address = place_address(as, row->place);
+      uint64_t address = place_address(as, row->place) - (uint64_t)row->shift;
       view = address != last || row->flags & ROW_RESETS_VIEW ? 0 : view + 1;
       last = address;
       if (view && row->flags & ROW_EXPECTS_VIEW_ZERO)

@@ -100,6 +100,7 @@ void lines_note_instruction(Assembler *as, int shift) {
   for (size_t i = shift && rows ? rows->rows.count : 0; i-- > 0;) {
     if (!same_place(rows->rows.items[i].place, place_here(as)))
       break;
+    rows->rows.items[i].place.offset += (uint32_t)shift;
     rows->rows.items[i].shift = (int8_t)shift;
   }
 }

@@ -6,6 +6,7 @@
 #include "impl/mips/core/fragment.h"
 #include "impl/mips/core/hooks.h"
 #include "impl/mips/core/limits.h"
+#include "impl/mips/core/operator.h"
 
 typedef enum { INPUT_FILE, INPUT_MACRO, INPUT_REPEAT } InputKind;
 
@@ -216,29 +217,6 @@ const char *squeeze_blanks(Assembler *as, const char *text);
 Str parse_argument(Assembler *as, Cursor *cursor);
 
 // value.c
-typedef enum {
-  OP_ASSIGN,
-  OP_ADD,
-  OP_SUBTRACT,
-  OP_MULTIPLY,
-  OP_DIVIDE,
-  OP_REMAINDER,
-  OP_SHIFT_LEFT,
-  OP_SHIFT_RIGHT,
-  OP_OR,
-  OP_OR_NOT,
-  OP_XOR,
-  OP_AND,
-  OP_EQUAL,
-  OP_NOT_EQUAL,
-  OP_LESS,
-  OP_LESS_EQUAL,
-  OP_GREATER,
-  OP_GREATER_EQUAL,
-  OP_LOGICAL_AND,
-  OP_LOGICAL_OR,
-} Operator;
-
 // plus - minus + addend
 typedef struct Term {
   Symbol *plus, *minus;

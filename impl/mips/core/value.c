@@ -25,52 +25,6 @@ static int64_t wrapping_negate(int64_t a) {
   return (int64_t)-(uint64_t)a;
 }
 
-static int64_t compute(Operator op, int64_t a, int64_t b) {
-  uint64_t left = (uint64_t)a, right = (uint64_t)b;
-  switch (op) {
-  case OP_ASSIGN:
-  case OP_ADD:
-    return (int64_t)(left + right);
-  case OP_SUBTRACT:
-    return (int64_t)(left - right);
-  case OP_MULTIPLY:
-    return (int64_t)(left * right);
-  case OP_DIVIDE:
-    return b == -1 ? wrapping_negate(a) : b ? a / b : a;
-  case OP_REMAINDER:
-    return b == -1 || !b ? 0 : a % b;
-  case OP_SHIFT_LEFT:
-    return right < 64 ? (int64_t)(left << right) : 0;
-  case OP_SHIFT_RIGHT:
-    return right < 64 ? (int64_t)(left >> right) : 0;
-  case OP_OR:
-    return a | b;
-  case OP_OR_NOT:
-    return a | ~b;
-  case OP_XOR:
-    return a ^ b;
-  case OP_AND:
-    return a & b;
-  case OP_EQUAL:
-    return -(a == b);
-  case OP_NOT_EQUAL:
-    return -(a != b);
-  case OP_LESS:
-    return -(a < b);
-  case OP_LESS_EQUAL:
-    return -(a <= b);
-  case OP_GREATER:
-    return -(a > b);
-  case OP_GREATER_EQUAL:
-    return -(a >= b);
-  case OP_LOGICAL_AND:
-    return a && b;
-  case OP_LOGICAL_OR:
-    return a || b;
-  }
-  return 0;
-}
-
 static bool divides_by_zero(Operator op, int64_t right) {
   return (op == OP_DIVIDE || op == OP_REMAINDER) && !right;
 }
@@ -94,13 +48,13 @@ Value value_combine(Assembler *as, Operator op, Value left, Value right) {
       warning_at(as, NULL, "division by zero; dividing by 1 instead");
     if ((op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT) && (uint64_t)right.addend >= 64)
       warning_at(as, NULL, "a shift by %lld gives 0", (long long)right.addend);
-    return (Value){left.symbol, compute(op, left.addend, right.addend)};
+    return (Value){left.symbol, operator_apply(op, left.addend, right.addend)};
   }
   if (op == OP_ADD && !left.symbol)
     return (Value){right.symbol, wrapping_add(left.addend, right.addend)};
   int64_t apart;
   if (op == OP_SUBTRACT && left.symbol && distance(as, left.symbol, right.symbol, &apart))
-    return constant(wrapping_add(apart, compute(op, left.addend, right.addend)));
+    return constant(wrapping_add(apart, operator_apply(op, left.addend, right.addend)));
   Symbol *symbol = symbol_new(as);
   symbol->kind = SYMBOL_DEFERRED;
   symbol->expression = arena_alloc(as->arena, sizeof(Expression));
@@ -146,7 +100,7 @@ static bool is_identity(Operator op, Term term) {
 
 static bool apply(const Assembler *as, Operator op, Term *left, Term right) {
   if (is_constant(*left) && is_constant(right)) {
-    left->addend = compute(op, left->addend, right.addend);
+    left->addend = operator_apply(op, left->addend, right.addend);
     return !divides_by_zero(op, right.addend) || as->core->phase == PHASE_LAYOUT;
   }
   if (op == OP_ADD)
@@ -163,7 +117,7 @@ static bool apply(const Assembler *as, Operator op, Term *left, Term right) {
   if (!compares)
     return subtracted;
   if (subtracted && is_constant(*left)) {
-    left->addend = compute(op, left->addend, 0);
+    left->addend = operator_apply(op, left->addend, 0);
     return true;
   }
   // Things in different sections are unequal, and have no order.
@@ -305,4 +259,30 @@ void symbols_settle(Assembler *as) {
       report(as, SEVERITY_ERROR, symbol->location,
              "'%s' cannot be a name for the common block '%s'", symbol->name, term.plus->name);
   }
+}
+
+static void show(Value value, Buffer *out, unsigned depth) {
+  const Symbol *symbol = value.symbol;
+  if (!symbol) {
+    buffer_add_int(out, value.addend);
+    return;
+  }
+  bool compound = !symbol->name[0] && symbol->kind == SYMBOL_DEFERRED;
+  buffer_fill(out, '(', (value.addend != 0) + compound);
+  if (compound && depth < LIMIT_EXPRESSION_DEPTH) {
+    show(symbol->expression->left, out, depth + 1);
+    buffer_add_text(out, operator_spelling(symbol->expression->op));
+    show(symbol->expression->right, out, depth + 1);
+  } else if (!compound && (!symbol->name[0] || symbol->flags & SYMBOL_NUMBERED)) {
+    buffer_add_char(out, '.');
+  } else if (!compound) {
+    buffer_format(out, "\"%s\"", symbol->name);
+  }
+  buffer_fill(out, ')', compound);
+  if (value.addend)
+    buffer_format(out, "+%lld)", (long long)value.addend);
+}
+
+void value_show(Value value, Buffer *out) {
+  show(value, out, 0);
 }

@@ -1,5 +1,6 @@
 // Choosing the form that fits a list of operands, and encoding it.
 #include "impl/mips/isa/form.h"
+#include "impl/mips/show_operands.h"
 
 enum { MNEMONIC_LIMIT = 32, RETURN_ADDRESS = 31, STACK_POINTER = 29 };
 
@@ -273,6 +274,8 @@ bool mips_match(Assembler *as, const MipsMode *mode, Str mnemonic, Cursor *curso
   Written written;
   if (!parse_operands(as, mode, cursor, forms.begin, &written))
     return false;
+  if (as->options->show_operands)
+    mips_show_operands(as, mnemonic, written.operands, written.count);
 
   unsigned sizes = forced_size ? 1U << forced_size : ANY_SIZE;
   unsigned slot_sizes = 1U << slot_size | (slot_size == 4 ? MACROS : 0);

@@ -129,7 +129,7 @@ std::unique_ptr<MCInstPrinter> Job::make_printer() const {
 
 std::unique_ptr<MCStreamer> Job::make_streamer(raw_pwrite_stream &out) {
   auto backend = own(target->createMCAsmBackend(*subtarget, *registers, options));
-  if (task == LLVM_MC_PRINT)
+  if (task == LLVM_MC_PRINT || task == LLVM_MC_SHOW_OPERANDS)
     return own(target->createAsmStreamer(*context, std::make_unique<formatted_raw_ostream>(out),
                                          make_printer(), nullptr, std::move(backend)));
   auto writer = backend->createObjectWriter(out);
@@ -150,6 +150,7 @@ bool Job::assemble() {
   auto parser = own(createMCAsmParser(sources, *context, *streamer, *syntax));
   auto target_parser = own(target->createMCAsmParser(*subtarget, *parser, *instructions, options));
   parser->setTargetParser(*target_parser);
+  parser->setShowParsedOperands(task == LLVM_MC_SHOW_OPERANDS);
   active_input = input;
   active_parser = parser.get();
   bool failed = parser->Run(/*NoInitialTextSection=*/false);
