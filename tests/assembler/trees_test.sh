@@ -34,5 +34,5 @@ expect_status 1 difftest asm --json --llvm "$scratch/llvm" "$scratch/misread.s"
 expect_json "$scratch/out" '.[0].findings | length == 2
   and (.[0] | .line == 1 and .verdict == "wrong-code" and (.blame[0] | startswith("llvm"))
             and (.signature | contains("an-offset-is-read-differently")))
-  and (.[1] | .line == 2 and .verdict == "differs"
+  and (.[1] | .line == 2 and .blame == []
             and (.signature | contains("an-expression-is-read-differently")))'
