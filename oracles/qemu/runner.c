@@ -56,10 +56,12 @@ const char *runner_start(Runner *runner, Arena *arena, MachineKind kind, bool bi
   const char *qemu = find_program(arena, name, "qemu-user", &problem);
   if (!qemu)
     return problem;
+  const char *program = worker_path(
+      arena, str_format(arena, "runner-%s-e%c", machine->runner, big_endian ? 'b' : 'l'));
+  if (access(program, R_OK) != 0)
+    return str_format(arena, "%s was not built; that needs " GAS_PACKAGE, program);
   Command command = {0};
-  COMMAND_ADD(arena, &command, qemu, "-cpu", machine->qemu_cpu,
-              worker_path(arena, str_format(arena, "runner-%s-e%c", machine->runner,
-                                            big_endian ? 'b' : 'l')));
+  COMMAND_ADD(arena, &command, qemu, "-cpu", machine->qemu_cpu, program);
   runner->code =
       process_start_sharing(arena, &command, MEMORY_SIZE, &runner->process, &runner->socket);
   if (!runner->code)
