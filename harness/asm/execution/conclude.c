@@ -46,14 +46,15 @@ static bool shared_symbol_address(const Experiment *experiment, uint64_t *addres
   return first && operands_next_name(&rest, &name) && first->referent - str_hash(name) <= 1;
 }
 
-static Expectation expectation(const Experiment *experiment, const uint8_t *start) {
+static Expectation expectation(const Experiment *experiment, const uint8_t *start,
+                               int64_t constant) {
   const Meaning *meaning = &experiment->meaning;
   uint64_t symbol = 0;
   bool slot_interferes = experiment->trial->slot && meaning->destination >= 0;
   if (!meaning->is_understood || slot_interferes ||
       (meaning->has_symbol && !shared_symbol_address(experiment, &symbol)))
     return (Expectation){0};
-  int64_t second = meaning->has_constant ? (int64_t)(symbol + (uint64_t)meaning->constant)
+  int64_t second = meaning->has_constant ? (int64_t)(symbol + (uint64_t)constant)
                                          : frame_gpr(experiment, start, meaning->sources[1]);
   return meaning_expects(meaning, frame_gpr(experiment, start, meaning->sources[0]), second);
 }
@@ -84,8 +85,16 @@ static Difference check_float(const Experiment *experiment, const Behaviour *beh
   return (Difference){holds ? ASPECT_NONE : ASPECT_FPR, place};
 }
 
+// A branch to a label within the snippet looks like none.
+static bool hides_its_branch(const Routine *routine) {
+  VEC_FOR (ending, &routine->endings)
+    if (ending->kind == ENDS_AT_ADDRESS)
+      return false;
+  return routine->snippet->references.count;
+}
+
 // How the behaviour fails the expectation, if it does.
-static Difference check(const Experiment *experiment, const uint8_t *start,
+static Difference check(const Experiment *experiment, const Routine *routine, const uint8_t *start,
                         const Behaviour *behaviour, Expectation expected) {
   const Ending *ending = behaviour->ending;
   bool trapped = ending && ending->kind == ENDS_IN_TRAP;
@@ -93,7 +102,8 @@ static Difference check(const Experiment *experiment, const uint8_t *start,
   for (size_t i = 0; ending && i < ending->event_count; i++)
     if (!ending->events[i].access && expected.kind != EXPECTS_ACCESS)
       return (Difference){0};
-  if (!expected.kind || !ending || (trapped && experiment->trial->slot))
+  if (!expected.kind || !ending || (expected.kind == EXPECTS_BRANCH && hides_its_branch(routine)) ||
+      (trapped && experiment->trial->slot))
     return (Difference){0};
   if (trapped != (expected.kind == EXPECTS_TRAP))
     return (Difference){ASPECT_TRAP, 0};
@@ -130,13 +140,13 @@ static void offer(Witness *best, Witness witness) {
 static void judge_state(const Experiment *experiment, size_t state, Verdicts *verdicts) {
   uint8_t start[FRAME_SIZE];
   state_write(experiment, state, start);
-  Expectation expected = expectation(experiment, start);
+  Expectation expected = expectation(experiment, start, experiment->meaning.constant);
   Behaviour first, other;
   for (size_t i = 0; i < experiment->count; i++) {
     Behaviour *behaviour = i ? &other : &first;
     const Routine *routine = &experiment->routines[i];
     behaviour_read(experiment, routine, frame_of(experiment, state, i), behaviour);
-    Difference fault = check(experiment, start, behaviour, expected);
+    Difference fault = check(experiment, routine, start, behaviour, expected);
     if (fault.aspect) {
       verdicts->wrong |= routine->snippet->tools;
       offer(&verdicts->of_meaning, (Witness){state, fault, expected});
@@ -148,40 +158,65 @@ static void judge_state(const Experiment *experiment, size_t state, Verdicts *ve
   }
 }
 
-static const char *constant_class(int64_t constant) {
-  return constant == (int16_t)constant   ? ""
-         : constant >> 16 == 0           ? " for an unsigned 16-bit constant"
-         : constant == (int32_t)constant ? " for a 32-bit constant"
-         : constant >> 32 == 0           ? " for an unsigned 32-bit constant"
-                                         : " for a 64-bit constant";
+// Whether the blamed routines would be right, had the statement been written with `constant`.
+static bool are_right_for(const Experiment *experiment, ToolSet wrong, int64_t constant) {
+  for (size_t state = 0; state < experiment->state_count; state++) {
+    uint8_t start[FRAME_SIZE];
+    state_write(experiment, state, start);
+    Expectation expected = expectation(experiment, start, constant);
+    for (size_t i = 0; i < experiment->count; i++) {
+      const Routine *routine = &experiment->routines[i];
+      Behaviour behaviour;
+      behaviour_read(experiment, routine, frame_of(experiment, state, i), &behaviour);
+      if (routine->snippet->tools & wrong &&
+          check(experiment, routine, start, &behaviour, expected).aspect)
+        return false;
+    }
+  }
+  return true;
 }
 
-static const char *symptom_of(Arena *arena, const Experiment *experiment, const Witness *witness) {
+// The usual reasons for a wrong expansion, so that two faults in one macro are two findings.
+static const char *diagnosis(const Experiment *experiment, ToolSet wrong) {
+  const Meaning *meaning = &experiment->meaning;
+  int64_t constant = meaning->constant;
+  if (!wrong || !meaning->has_constant || meaning->is_float)
+    return NULL;
+  if (constant != (int16_t)constant && are_right_for(experiment, wrong, (int16_t)constant))
+    return "constant cut to 16 bits";
+  if ((constant != (int32_t)constant && are_right_for(experiment, wrong, (int32_t)constant)) ||
+      (constant != (uint32_t)constant && are_right_for(experiment, wrong, (uint32_t)constant)))
+    return "constant cut to 32 bits";
+  return NULL;
+}
+
+static const char *symptom_of(const Experiment *experiment, const Witness *witness, ToolSet wrong) {
   const Meaning *meaning = &experiment->meaning;
   Expectation expected = witness->expected;
-  // Expansions go by the size of the constant, and so do their faults.
-  const char *size = meaning->is_understood && meaning->has_constant && !meaning->has_symbol
-                         ? constant_class(meaning->constant)
-                         : "";
+  const char *reason = diagnosis(experiment, wrong);
+  if (reason)
+    return reason;
+  if (!wrong && experiment->trial->slot && witness->difference.aspect != ASPECT_CONTROL)
+    return "the delay slot runs differently";
   switch (witness->difference.aspect) {
   case ASPECT_TRAP:
     if (expected.kind == EXPECTS_TRAP && expected.value)
       return expected.value == TRAP_OVERFLOW ? "no overflow trap" : "no trap on division by zero";
     return expected.kind ? "wrong trap condition" : "different traps";
   case ASPECT_CONTROL:
-    return str_format(arena, "wrong %s%s", expected.kind ? "condition" : "target", size);
+    return expected.kind ? "wrong condition" : "wrong target";
   case ASPECT_ADDRESS:
-    return str_format(arena, "wrong address%s", size);
+    return "wrong address";
   case ASPECT_MEMORY:
     return "wrong value stored";
   case ASPECT_HI_LO:
     return "different HI or LO";
   case ASPECT_FPR:
-    return "wrong floating-point result";
+    return "wrong result";
   default:
-    if (meaning->destination >= 0 && witness->difference.index != meaning->destination)
-      return "another register overwritten";
-    return str_format(arena, "wrong result%s", size);
+    return meaning->destination >= 0 && witness->difference.index != meaning->destination
+               ? "another register overwritten"
+               : "wrong result";
   }
 }
 
@@ -264,7 +299,7 @@ void experiment_conclude(Arena *arena, const Experiment *experiment, bool explai
     trial->result = TRIAL_WRONG_CODE;
     trial->wrong = verdicts.wrong;
     trial->family = experiment->meaning.family;
-    trial->symptom = symptom_of(arena, experiment, witness);
+    trial->symptom = symptom_of(experiment, witness, verdicts.wrong);
     if (explain)
       explain_witness(arena, experiment, witness);
   } else if (verdicts.unknown || !verdicts.compared) {

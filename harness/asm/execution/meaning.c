@@ -60,7 +60,7 @@ static const Rule RULES[] = {
     {" daddu ", ADD, 0, "add"},
     {" sub ", SUBTRACT, NARROW | CHECKED, "subtract"},
     {" subu ", SUBTRACT, NARROW, "subtract"},
-    {" dsub ", SUBTRACT, CHECKED, "subtract"},
+    {" dsub dsubi ", SUBTRACT, CHECKED, "subtract"},
     {" dsubu ", SUBTRACT, 0, "subtract"},
     {" mul ", MULTIPLY, NARROW, "multiply"},
     {" mulo ", MULTIPLY, NARROW | CHECKED, "checked multiply"},
@@ -96,9 +96,10 @@ static const Rule RULES[] = {
     {" la ", ADDRESS, NARROW, "load address"},
     {" dla ", ADDRESS, 0, "load address"},
     {" lb lbu lh lhu lw lwu ld ll lld lwc1 ldc1 l.s l.d lwc2 ldc2 lbe lbue lhe lhue lwe lle ",
-     ACCESS, 0, "load"},
+     ACCESS, 0, "memory access"},
+    {" lwl lwr ldl ldr swl swr sdl sdr lwle lwre swle swre saa saad ", ACCESS, 0, "memory access"},
     {" sb sh sw sd sc scd swc1 sdc1 s.s s.d swc2 sdc2 sbe she swe sce cache pref cachee prefe ",
-     ACCESS, 0, "store"},
+     ACCESS, 0, "memory access"},
     {" ulh ulhu ulw uld ", ACCESS, 0, "unaligned load"},
     {" ush usw usd ", ACCESS, 0, "unaligned store"},
 };
@@ -211,7 +212,7 @@ static bool take_float(Meaning *meaning, Str operands) {
   else
     number.twice = strtod(digits, &end);
   meaning->constant = meaning->narrow ? number.word : number.doubleword;
-  meaning->has_constant = true;
+  meaning->has_constant = meaning->is_float = true;
   *(reg.register_kinds & MIPS_GPR ? &meaning->destination : &meaning->fpr) = (int)reg.value.addend;
   // Only plain decimals mean the same to every tool, and a pair of registers has no rule here.
   return reg.register_kinds && digits[0] && !*end && !digits[strspn(digits, "0123456789.eE+-")] &&
@@ -258,7 +259,8 @@ static __int128 extended(int64_t value, unsigned bits, bool is_unsigned) {
                       : (__int128)(uint64_t)value;
 }
 
-static Expectation arithmetic(const Rule *rule, unsigned bits, int64_t first, int64_t second) {
+static Expectation arithmetic(const Rule *rule, unsigned bits, int64_t first, int64_t second,
+                              bool in_register) {
   bool is_unsigned = rule->flags & UNSIGNED;
   __int128 a = extended(first, bits, is_unsigned), b = extended(second, bits, is_unsigned), exact;
   switch (rule->operation) {
@@ -281,10 +283,11 @@ static Expectation arithmetic(const Rule *rule, unsigned bits, int64_t first, in
   }
   int64_t wrapped = sign_extend((uint64_t)exact, bits);
   bool overflows = extended(wrapped, bits, is_unsigned) != exact;
-  // The remainder of the one quotient that overflows may be 0, or a trap.
-  if (rule->operation == REMAINDER)
+  // A division of registers checks for overflow, whichever half of the result is wanted.
+  if (rule->operation == REMAINDER && !(overflows && in_register))
     return overflows ? (Expectation){0} : result(sign_extend((uint64_t)(a % b), bits));
-  if (overflows && (rule->flags & CHECKED || rule->operation == DIVIDE))
+  if (overflows &&
+      (rule->flags & CHECKED || rule->operation == DIVIDE || rule->operation == REMAINDER))
     return (Expectation){EXPECTS_TRAP, TRAP_OVERFLOW};
   return result(wrapped);
 }
@@ -328,6 +331,6 @@ Expectation meaning_expects(const Meaning *meaning, int64_t a, int64_t b) {
   case ACCESS:
     return (Expectation){EXPECTS_ACCESS, sign_extend((uint64_t)a + (uint64_t)b, bits)};
   default:
-    return arithmetic(rule, bits, a, b);
+    return arithmetic(rule, bits, a, b, !meaning->has_constant);
   }
 }

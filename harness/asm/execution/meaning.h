@@ -17,7 +17,7 @@ typedef struct Meaning {
   int destination; // -1 for none
   int fpr;         // the destination, if it is in the FPU; else -1
   int sources[2];  // the second is -1 where `constant` stands for it
-  bool has_constant, has_symbol;
+  bool is_float, has_constant, has_symbol;
   int64_t constant;
 } Meaning;
 

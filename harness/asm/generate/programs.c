@@ -38,8 +38,12 @@ static void write_from_any_isa(Draft *draft) {
 static void write_neighbour(Draft *draft) {
   static const char *const SIMPLE[] = {"addiu $%d,$%d,1\n", "move $%d,$%d\n", "lw $%d,4($%d)\n",
                                        "sw $%d,0($%d)\n", "sll $%d,$%d,2\n"};
-  if (rng_one_in(draft->rng, 3)) {
-    write_instruction(draft);
+  const MatchEntry *form = pick_form(draft, &draft->target->forms);
+  bool fits_any_slot = form_of(form)->size && !(form_of(form)->target_flags &
+                                                (MIPS_DELAY_SLOT | MIPS_COMPACT | MIPS_READS_PC));
+  if (fits_any_slot && rng_one_in(draft->rng, 2)) {
+    FormStatement statement = random_statement(draft, form);
+    write_statement(draft, &statement);
     return;
   }
   Str text = str_of(RNG_PICK(draft->rng, SIMPLE));
@@ -54,10 +58,14 @@ static void write_branch_and_slot(Draft *draft) {
   Rng *rng = draft->rng;
   bool noreorder = rng_one_in(rng, 2);
   buffer_add_text(&draft->body, noreorder ? ".set noreorder\n" : "");
-  write_one_of(draft, &draft->target->branches);
-  if (rng_one_in(rng, 6))
+  FormStatement branch = random_statement(draft, pick_form(draft, &draft->target->branches));
+  write_statement(draft, &branch);
+  // A branch in a delay slot has no right result; one after a compact branch needs a nop.
+  bool switches = rng_one_in(rng, 6);
+  if (switches)
     buffer_add_text(&draft->body, noreorder ? ".set reorder\n" : ".set noreorder\n");
-  if (rng_one_in(rng, 4)) {
+  if ((!noreorder || (switches && form_of(branch.form)->target_flags & MIPS_COMPACT)) &&
+      rng_one_in(rng, 3)) {
     write_one_of(draft, &draft->target->branches);
     buffer_add_text(&draft->body, "nop\n");
   } else {
