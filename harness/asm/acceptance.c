@@ -52,7 +52,32 @@ static bool is_about_the_mnemonic(Str message) {
 
 // The message could be about any operand, so the operands' kinds tell faults apart.
 static bool is_vague(Str message) {
-  return contains_any(message, (const char *const[]){"invalid operand", "too few", NULL});
+  return str_contains(message, STR("invalid operand"));
+}
+
+// The spelling that the error points at, if it is one that a tool may lack wherever it stands.
+static const char *unusual_spelling(Arena *arena, const Statement *statement,
+                                    const Failure *failure) {
+  static const char *const RARE_REGISTERS[] = {"$ta", "$kt", "$AT", "$pc", "$cc"};
+  Str rest = failure->column && failure->column <= statement->text.length
+                 ? str_from(statement->text, failure->column - 1)
+                 : statement_operands(statement);
+  Token previous = {0};
+  for (Token token; (token = operands_next(&rest)).kind != TOKEN_END; previous = token) {
+    if (failure->column && str_is(token.text, ","))
+      break;
+    for (size_t i = 0;
+         failure->column && token.kind == TOKEN_REGISTER && i < COUNT_OF(RARE_REGISTERS); i++)
+      if (str_starts_with(token.text, str_of(RARE_REGISTERS[i])))
+        return str_format(arena, "the register name %s", RARE_REGISTERS[i]);
+    if (failure->column && token.kind == TOKEN_NAME && token.text.data[0] == '$' &&
+        !previous.text.length)
+      return "a $ symbol as an address";
+    if (str_is(previous.text, "(") && str_starts_with(token.text, STR("$f")) &&
+        is_digit(token.text.data[2]))
+      return "an FPU register as a base";
+  }
+  return NULL;
 }
 
 // The tool knows the statement and holds it to be wrong, which the others may fail to notice.
@@ -130,8 +155,9 @@ static void report_acceptance(Comparison *comparison, int64_t statement, ToolSet
                               ToolSet rejecting) {
   // An outside tool's words, if there are any, so that the cause outlives changes to ours.
   ToolSet outside = rejecting & ~tools_of_family(comparison, FAMILY_OURS);
-  Str message =
-      failure_of(comparison, first_tool(outside ? outside : rejecting), statement)->message;
+  const Failure *failure =
+      failure_of(comparison, first_tool(outside ? outside : rejecting), statement);
+  Str message = failure->message;
   const char *reason;
   ToolSet blame = blame_acceptance(comparison, accepting, rejecting, message, &reason);
   Buffer cause = {.arena = comparison->arena};
@@ -141,9 +167,18 @@ static void report_acceptance(Comparison *comparison, int64_t statement, ToolSet
   } else {
     buffer_add_text(&cause, "rejects");
   }
-  if (statement != NO_STATEMENT)
-    add_subject(comparison, statement_of(comparison, statement), message, &cause);
-  add_message_words(message, &cause);
+  const Statement *source = statement == NO_STATEMENT ? NULL : statement_of(comparison, statement);
+  bool may_be_spelling =
+      source && source->kind == STATEMENT_INSTRUCTION && !is_about_the_mnemonic(message);
+  const char *spelling =
+      may_be_spelling ? unusual_spelling(comparison->arena, source, failure) : NULL;
+  if (spelling) {
+    buffer_format(&cause, " %s", spelling);
+  } else {
+    if (source)
+      add_subject(comparison, source, message, &cause);
+    add_message_words(message, &cause);
+  }
   Finding *finding =
       report_finding(comparison, statement, VERDICT_ACCEPTANCE, blame, buffer_text(&cause));
   if (!comparison->explain)
@@ -190,7 +225,9 @@ static const char *breakdown_cause(const Comparison *comparison, int64_t number,
     last = str_cut(&rest, ',');
   bool is_branch = construct[0] == 'b' && (str_is(last, "imm") || str_is(last, "sym"));
   // Relocations are made by code that all instructions share.
-  const char *subject = is_branch ? "a branch" : str_starts_with(last, STR("reloc")) ? "an operand" : construct;
+  const char *subject = is_branch                             ? "a branch"
+                        : str_starts_with(last, STR("reloc")) ? "an operand"
+                                                              : construct;
   buffer_format(&cause, " on %s", subject);
   if (statement->kind == STATEMENT_INSTRUCTION)
     buffer_format(&cause, " %.*s", STR_ARG(last));
@@ -237,6 +274,25 @@ static void taint_names(Comparison *comparison, const Statement *statement, Tool
   }
 }
 
+static bool same_isa(const Mode *a, const Mode *b) {
+  return a->cpu == b->cpu && a->micromips == b->micromips && a->mips16 == b->mips16;
+}
+
+// After a rejected `.set mips16` or `.set arch=`, a tool reads what follows as other code.
+static void taint_mode(Comparison *comparison, size_t number, ToolSet failing) {
+  const Statement *setting = statement_of(comparison, number);
+  size_t count = comparison->program->statements.count;
+  for (size_t i = number + 1; str_is(setting->word, ".set") && i < count &&
+                              statement_of(comparison, i)->owner == setting->owner &&
+                              !same_isa(&statement_of(comparison, i)->mode, &setting->mode) &&
+                              same_isa(&statement_of(comparison, i)->mode, &setting[1].mode);
+       i++) {
+    if (!comparison->astray)
+      comparison->astray = ARENA_ARRAY(comparison->arena, ToolSet, count);
+    comparison->astray[i] |= failing;
+  }
+}
+
 static void compare_failures(Comparison *comparison, int64_t statement, ToolSet able) {
   ToolSet rejecting = 0, broken = 0;
   for (unsigned tool = 0; tool < comparison->count; tool++) {
@@ -252,10 +308,18 @@ static void compare_failures(Comparison *comparison, int64_t statement, ToolSet 
   for (ToolSet left = broken; left;)
     left &= ~report_breakdown(comparison, statement, left, accepting);
   if (statement != NO_STATEMENT) {
-    ToolSet tainted = accepting ? tainted_for(comparison, statement) & rejecting : 0;
+    ToolSet astray = comparison->astray ? comparison->astray[statement] : 0;
+    ToolSet tainted = accepting ? (tainted_for(comparison, statement) & rejecting) | astray : 0;
     leave_out(comparison, statement, tainted, USES_TAINTED_NAME);
     taint_names(comparison, statement_of(comparison, statement), rejecting | broken);
+    taint_mode(comparison, statement, rejecting | broken);
     rejecting &= ~tainted;
+    accepting &= ~tainted;
+  }
+  // Ours follows GNU as, so where that breaks down ours has no side to take.
+  if (broken & tools_of_family(comparison, FAMILY_GAS)) {
+    accepting &= ~tools_of_family(comparison, FAMILY_OURS);
+    rejecting &= ~tools_of_family(comparison, FAMILY_OURS);
   }
   if (accepting && rejecting)
     report_acceptance(comparison, statement, accepting, rejecting);

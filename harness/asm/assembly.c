@@ -184,7 +184,8 @@ static bool record_by_name(Attempt *attempt, const AsmError *error) {
       continue;
     for (Token token; (token = operands_next(&rest)).kind != TOKEN_END;)
       if (error->file.length ? token.kind == TOKEN_STRING : str_equal(token.text, name))
-        progress |= record(attempt->assembly, (int64_t)i, (Failure){TOOL_REJECTED, error->message});
+        progress |= record(attempt->assembly, (int64_t)i,
+                           (Failure){.status = TOOL_REJECTED, .message = error->message});
   }
   return progress;
 }
@@ -216,7 +217,7 @@ static bool record_as_earlier(Attempt *attempt, Failure failure) {
 
 // An error without a line. Once a search has pinned it, the object is not to be trusted.
 static bool record_stray_error(Attempt *attempt, const AsmError *error) {
-  Failure failure = {TOOL_REJECTED, error->message};
+  Failure failure = {.status = TOOL_REJECTED, .message = error->message};
   if (record_missing_relocations(attempt, failure))
     return false;
   if (record_as_earlier(attempt, failure) || record_by_name(attempt, error))
@@ -244,13 +245,13 @@ static bool record_outcome(Attempt *attempt, const Listing *listing, const Outco
       map_put(attempt->arena, &strays, error->file.length ? error->file : error->message, error);
     if (statement == count - 1)
       continue;
-    Failure failure = {is_crash ? TOOL_CRASHED : TOOL_REJECTED, error->message};
+    Failure failure = {is_crash ? TOOL_CRASHED : TOOL_REJECTED, error->message, error->column};
     if (is_crash && attempt->assembly->tool->hosted)
       failure.message = outcome->messages;
     progress |= record(attempt->assembly, (int64_t)statement, failure);
     is_pinned |= is_crash;
   }
-  Failure whole = {outcome->status, str_trim(outcome->messages)};
+  Failure whole = {.status = outcome->status, .message = str_trim(outcome->messages)};
   if (outcome->status != TOOL_REJECTED)
     return is_pinned ? progress : record(attempt->assembly, bisect(attempt, whole), whole);
   VEC_FOR (stray, &strays.entries)
@@ -295,17 +296,20 @@ static void carry_through(Attempt *attempt, Listing listing, Outcome outcome) {
 static bool recall_unknown_mnemonics(const Program *program, Assembly *assembly) {
   const Map *unknown = &assembly->tool->unknown_mnemonics;
   bool any = false;
-  for (size_t i = 0; program->is_batch && unknown->entries.count && i < program->statements.count; i++) {
+  for (size_t i = 0; program->is_batch && unknown->entries.count && i < program->statements.count;
+       i++) {
     const Statement *statement = &program->statements.items[i];
     if (statement->kind == STATEMENT_INSTRUCTION && map_find(unknown, statement->word))
-      any |= record(assembly, (int64_t)i, (Failure){TOOL_REJECTED, STR(UNKNOWN_MNEMONIC)});
+      any |= record(assembly, (int64_t)i,
+                    (Failure){.status = TOOL_REJECTED, .message = STR(UNKNOWN_MNEMONIC)});
   }
   return any;
 }
 
 static void learn_unknown_mnemonics(const Program *program, const Assembly *assembly) {
   Assembler *tool = assembly->tool;
-  for (size_t i = 0; program->is_batch && tool->kind->family == FAMILY_LLVM && i < program->statements.count; i++)
+  for (size_t i = 0;
+       program->is_batch && tool->kind->family == FAMILY_LLVM && i < program->statements.count; i++)
     if (str_starts_with(assembly->failures[i].message, STR(UNKNOWN_MNEMONIC)))
       intern(tool->home, &tool->unknown_mnemonics, program->statements.items[i].word);
 }
@@ -320,10 +324,15 @@ const char *assemble_with_each(Arena *arena, const AssemblyPlan *plan, const Ass
   ToolSet wanted = ((1U << tools->count) - 1) & ~(plan->finished | plan->imitated);
   FOR_TOOL (tool, wanted) {
     Assembly *assembly = &assemblies[tool];
-    attempts[tool] = (Attempt){.arena = arena, .plan = plan, .assembly = assembly,
+    attempts[tool] = (Attempt){.arena = arena,
+                               .plan = plan,
+                               .assembly = assembly,
                                .earlier_failures = plan->finished ? assembly->failures : NULL};
-    *assembly = (Assembly){.tool = &tools->items[tool], .failures = ARENA_ARRAY(arena, Failure, count)};
-    listings[tool] = recall_unknown_mnemonics(plan->program, assembly) ? make_listing(arena, plan, assembly->failures, 0, count) : whole;
+    *assembly =
+        (Assembly){.tool = &tools->items[tool], .failures = ARENA_ARRAY(arena, Failure, count)};
+    listings[tool] = recall_unknown_mnemonics(plan->program, assembly)
+                         ? make_listing(arena, plan, assembly->failures, 0, count)
+                         : whole;
     AsmJob job = plan->job;
     job.text = listings[tool].text;
     runs[tool] = assembler_start(assembly->tool, arena, &job);
@@ -356,8 +365,8 @@ Assembly assembly_of_outcome(Arena *arena, const Program *program, Assembler *to
   assembly.messages = outcome->messages;
   AsmErrors errors = assembler_errors(arena, outcome->messages);
   bool has_error = outcome->status == TOOL_REJECTED && errors.count;
-  assembly.stray =
-      (Failure){outcome->status, has_error ? errors.items[0].message : outcome->messages};
+  assembly.stray = (Failure){.status = outcome->status,
+                             .message = has_error ? errors.items[0].message : outcome->messages};
   if (outcome->status == TOOL_ACCEPTED)
     read_layout(arena, program, outcome, &assembly);
   return assembly;

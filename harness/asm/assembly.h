@@ -9,13 +9,14 @@
 typedef struct Failure {
   ToolStatus status;
   Str message;
+  uint32_t column; // in the statement, from 1; 0 if unknown
 } Failure;
 
 typedef struct Assembly {
   Assembler *tool;
-  ToolStatus status;      // on the program as it stands
+  ToolStatus status; // on the program as it stands
   Str messages;
- Failure *failures;      // for each statement
+  Failure *failures;      // for each statement
   Failure stray;          // one that could not be pinned on a statement
   bool has_layout;        // the tool got to the end, without the statements that it failed on
   const char *unreadable; // what is wrong with the object, if it accepted the program
@@ -28,8 +29,8 @@ typedef struct AssemblyPlan {
   AsmJob job; // without its text
               // On a second run, the tools whose assemblies are to be kept from the first.
   ToolSet finished;
- // The tools that are not run, but taken to do as ours does.
- ToolSet imitated;
+  // The tools that are not run, but taken to do as ours does.
+  ToolSet imitated;
 
 } AssemblyPlan;
 

@@ -1,7 +1,7 @@
 // Judges differing code: first by the rules of the architecture and the ABI, then by running it.
 #include "harness/asm/code.h"
 
-#include "harness/asm/operands.h"
+#include "harness/asm/cause.h"
 
 // One tool's code for a unit.
 typedef struct Code {
@@ -86,6 +86,12 @@ static bool lacks_slot_nop(const Codes *codes, unsigned tool) {
   return codes->of[tool].mode->reorder && codes->of[tool].open_slot;
 }
 
+static bool leaves_slot_empty(const Codes *codes, unsigned tool) {
+  Span slot = codes->of[tool].piece.layout->spans[codes->unit.last];
+  return codes->unit.last != codes->unit.first && codes->of[tool].open_slot &&
+         slot.start == slot.end;
+}
+
 static bool has_wrong_slot_size(const Codes *codes, unsigned tool) {
   FOR_TOOL (other, codes->tools)
     if (codes->of[other].fixes_slot_size && !codes->of[other].wrong_slot_size)
@@ -109,12 +115,17 @@ static bool fills_forbidden_slot(const Codes *codes, unsigned tool) {
   return false;
 }
 
+// A tool is not to blame for a relocation that the source asks for.
+static bool spells_out_relocation(const Codes *codes) {
+  return str_contains(statement_of(codes->comparison, codes->unit.first)->text, STR("%")) ||
+         str_contains(statement_of(codes->comparison, codes->unit.last)->text, STR("%"));
+}
+
 static bool loses_low_half(const Codes *codes, unsigned tool) {
   const Piece *piece = &codes->of[tool].piece;
   for (size_t i = 0; i < piece->relocation_count; i++)
     if (piece_lacks_low_half(piece, &piece->relocations[i]))
-      return !str_contains(statement_of(codes->comparison, codes->unit.first)->text, STR("%")) &&
-             !str_contains(statement_of(codes->comparison, codes->unit.last)->text, STR("%"));
+      return !spells_out_relocation(codes);
   return false;
 }
 
@@ -124,7 +135,7 @@ static bool calls_local_through_got(const Codes *codes, unsigned tool) {
     const Relocation *relocation = &piece->relocations[i];
     if (!relocation->symbol &&
         (relocation->type == R_MIPS_CALL16 || relocation->type == RELOC_MICRO_CALL16))
-      return true;
+      return !spells_out_relocation(codes);
   }
   return false;
 }
@@ -163,6 +174,9 @@ static const struct Rule {
     {lacks_slot_nop, false, "no nop in the delay slot",
      "The branch has no nop after it, so the next statement runs in its delay slot.",
      "Under `.set reorder` the next statement must not run when the branch is taken."},
+    {leaves_slot_empty, true, "no code for a delay slot",
+     "The statement in the delay slot gives no code, so the one after it runs there.",
+     "Under `.set noreorder` the statement after a branch is its delay slot."},
     {has_wrong_slot_size, true, "delay slot of the wrong size",
      "The instruction in the delay slot has the wrong size for this call.",
      "A microMIPS call returns to a fixed distance: jal needs a 32-bit slot, and jals a 16-bit "
@@ -217,8 +231,8 @@ void dispute_code(Comparison *comparison, size_t statement, ToolSet tools, Dispu
                      .split = split_tools(tools, codes_match, &codes),
                      .reported = -1};
   disputes->next_free = codes.unit.last + 1;
-  // The same instructions, shared out differently between a branch and its slot.
-  if (dispute.split.count < 2)
+  // The same instructions may be shared out differently between a branch and its slot.
+  if (dispute.split.count < 2 && !comparison->deep_plan)
     return;
   apply_rules(comparison, &codes, &dispute);
   VEC_PUSH(comparison->arena, &disputes->list, dispute);
@@ -226,102 +240,19 @@ void dispute_code(Comparison *comparison, size_t statement, ToolSet tools, Dispu
            trial_of(comparison, dispute.unit, &dispute.split));
 }
 
-// The distinct types in order, without branches, which only some tools leave to the linker.
-static const char *relocation_types(Arena *arena, const Piece *piece) {
-  Names names = {0};
-  for (size_t i = 0; i < piece->relocation_count; i++) {
-    const RelocationType *type = relocation_type(piece->relocations[i].type);
-    if (!type->size || (type->pc_bias && !piece->relocations[i].symbol))
-      continue;
-    Buffer name = {.arena = arena};
-    relocation_describe_type(piece->relocations[i].type, &name);
-    names_add(arena, &names, buffer_text(&name));
-  }
-  return names.count ? names_join(arena, &names, "+") : "none";
-}
-
-static const char *target_kind(const Relocation *relocation) {
-  return relocation->symbol                        ? "global"
-         : relocation->section == SECTION_ABSOLUTE ? "constant"
-                                                   : "local";
-}
-
-const char *relocation_difference(Arena *arena, const Piece *a, const Piece *b, int64_t statement) {
-  const char *types_a = relocation_types(arena, a), *types_b = relocation_types(arena, b);
-  if (strcmp(types_a, types_b) != 0)
-    return str_format(arena, "relocation %s for %s", types_b, types_a);
-  if (!a->relocation_count || !b->relocation_count)
-    return NULL;
-  // The last, because in a longer sequence the earlier ones may be branches within it.
-  for (size_t i = 1; i <= a->relocation_count && i <= b->relocation_count; i++) {
-    const Relocation *in_a = &a->relocations[a->relocation_count - i];
-    const Relocation *in_b = &b->relocations[b->relocation_count - i];
-    bool is_inner = i > 1 || (a->size != b->size && !in_a->symbol &&
-                              relocation_place(in_a).offset - a->span.start < a->size);
-    if (in_a->type != in_b->type || (relocation_type(in_a->type)->pc_bias && is_inner) ||
-        targets_match(a, in_a, b, in_b, statement) != MATCH_DIFFERENT)
-      continue;
-    const char *type = relocation_type(in_a->type)->pc_bias ? "branch" : types_a;
-    if (target_kind(in_a) != target_kind(in_b))
-      return str_format(arena, "%s to a %s for a %s", type, target_kind(in_b), target_kind(in_a));
-    if (a->size == b->size)
-      return str_format(arena, "%s of %s", in_a->unpaired != in_b->unpaired ? "pairing" : "target",
-                        type);
-  }
-  return NULL;
-}
-
-static const char *subject_of(const Comparison *comparison, const Dispute *dispute) {
-  const Statement *statement = statement_of(comparison, dispute->statement);
-  if (statement->kind == STATEMENT_INSTRUCTION)
-    return statement_construct(comparison->arena, statement);
-  return statement->kind == STATEMENT_EXPANSION ? "a macro" : "the end of a section";
-}
-
-// Whether the code differs only in the lowest bits of the fields that hold FPU registers.
-static bool rounds_odd_register(const Statement *statement, const Piece *a, const Piece *b) {
-  uint32_t lowest_bits = 1 << 21 | 1 << 16 | 1 << 11 | 1 << 6, changed = 0;
-  bool big_endian = a->layout->object.big_endian;
-  if (a->size != b->size || a->size % 4 || !a->bytes || !b->bytes)
-    return false;
-  for (size_t at = 0; at < a->size; at += 4)
-    changed |=
-        load_unsigned(a->bytes + at, 4, big_endian) ^ load_unsigned(b->bytes + at, 4, big_endian);
-  if (statement->mode.micromips && !big_endian)
-    changed = changed << 16 | changed >> 16;
-  Str rest = statement_operands(statement);
-  for (Token token;
-       changed && !(changed & ~lowest_bits) && (token = operands_next(&rest)).kind != TOKEN_END;)
-    if (str_starts_with(token.text, STR("$f")) &&
-        strchr("13579", token.text.data[token.text.length - 1]))
-      return true;
-  return false;
-}
-
 static const char *cause_of(const Comparison *comparison, const Dispute *dispute,
                             const Trial *trial) {
   Arena *arena = comparison->arena;
-  Piece pieces[2];
-  for (size_t i = 0; i < 2; i++) {
-    const Layout *layout = layout_of(comparison, first_tool(dispute->split.groups[i]));
-    pieces[i] = piece_lifted(arena, unit_piece(layout, dispute->unit), &trial->statement->mode);
-  }
-  const Statement *statement = statement_of(comparison, dispute->statement);
-  if (str_starts_with(statement->word, STR(".cp")) && !pieces[0].size != !pieces[1].size)
-    return "no code for a PIC directive";
-  if (rounds_odd_register(statement, &pieces[0], &pieces[1]))
-    return "odd register for a double";
+
   if (trial->family)
     return str_format(arena, "%s %s", trial->family, trial->symptom);
-  const char *cause =
-      relocation_difference(arena, &pieces[0], &pieces[1], (int64_t)dispute->statement);
-  if (cause)
-    return cause;
-  const char *subject = subject_of(comparison, dispute);
-  if (trial->symptom)
-    return str_format(arena, "%s %s", subject, trial->symptom);
-  bool is_single = pieces[0].size <= 4 && pieces[1].size == pieces[0].size;
-  return str_format(arena, "%s of %s", is_single ? "encoding" : "expansion", subject);
+  Piece pieces[2];
+  for (size_t i = 0; i < 2; i++) {
+    const Layout *layout =
+        layout_of(comparison, first_tool(dispute->split.groups[i < dispute->split.count ? i : 0]));
+    pieces[i] = piece_lifted(arena, unit_piece(layout, dispute->unit), &trial->statement->mode);
+  }
+  return code_difference(arena, &pieces[0], &pieces[1], dispute->statement, trial->symptom);
 }
 
 // QEMU has interlocks, so it cannot show what a missing nop does on a CPU without them.
@@ -367,6 +298,15 @@ static bool differ_only_in_nops(const Comparison *comparison, const Trial *trial
   return true;
 }
 
+// An odd register for a double is UNPREDICTABLE, though QEMU takes it for the even one.
+static bool is_unpredictable(const Comparison *comparison, const Dispute *dispute) {
+  Piece a = unit_piece(layout_of(comparison, first_tool(dispute->split.groups[0])), dispute->unit);
+  Piece b =
+      unit_piece(layout_of(comparison, first_tool(dispute->split.groups[dispute->split.count - 1])),
+                 dispute->unit);
+  return rounds_odd_register(statement_of(comparison, dispute->statement), &a, &b);
+}
+
 static Finding *report_trial(Comparison *comparison, const Dispute *dispute, const Trial *trial) {
   int64_t statement = (int64_t)dispute->statement;
   const char *cause =
@@ -388,8 +328,14 @@ static Finding *report_trial(Comparison *comparison, const Dispute *dispute, con
   return finding;
 }
 
-static void settle(Comparison *comparison, const Dispute *dispute, const Trial *trial) {
+static void settle(Comparison *comparison, const Dispute *dispute, Trial *trial) {
+  if (trial->result == TRIAL_EQUIVALENT && is_unpredictable(comparison, dispute)) {
+    trial->result = TRIAL_UNDECIDED;
+    trial->evidence.count = 0;
+  }
   Finding *finding;
+  if (dispute->split.count < 2 && !trial->wrong)
+    return;
   if (dispute->reported >= 0) {
     int32_t owner = statement_of(comparison, dispute->statement)->owner;
     finding = &comparison->judgements[owner].findings.items[dispute->reported];

@@ -23,8 +23,5 @@ void dispute_code(Comparison *comparison, size_t statement, ToolSet tools, Dispu
 // Runs the code of all disputes at once, and reports on each.
 void settle_disputes(Comparison *comparison, Disputes *disputes);
 
-// A cause if the relocations differ, whatever the instructions do; else NULL.
-const char *relocation_difference(Arena *arena, const Piece *a, const Piece *b, int64_t statement);
-
 // The unit's code from the first tool of each group.
 Trial trial_of(Comparison *comparison, Unit unit, const Split *split);

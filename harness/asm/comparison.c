@@ -151,7 +151,7 @@ static void list_skipped(Comparison *comparison) {
 }
 
 ToolSet tainted_for(const Comparison *comparison, size_t statement) {
-  ToolSet tools = 0;
+  ToolSet tools = comparison->astray ? comparison->astray[statement] : 0;
   Str rest = statement_of(comparison, statement)->text, name;
   if (comparison->has_taint && statement_of(comparison, statement)->kind > STATEMENT_ASSIGNMENT)
     rest = statement_operands(statement_of(comparison, statement));

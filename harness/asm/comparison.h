@@ -21,6 +21,7 @@ typedef struct Comparison {
   // For each tool, the names that may have another meaning because it failed on a directive.
   Map tainted[ASSEMBLER_LIMIT];
   ToolSet has_taint;
+  ToolSet *astray; // NULL, or for each statement the tools that rejected the .set of its ISA
   VEC(uint64_t) of_whole_object; // the hashes of the findings that a batch would not show
   IntMap explained;              // how many findings of each signature have panes
   Map skipped;                   // from a reason to the statements that were not compared for it
@@ -76,9 +77,9 @@ void leave_out(Comparison *comparison, int64_t statement, ToolSet tools, const c
 ToolSet tools_with_piece(const Comparison *comparison, size_t statement);
 
 #define DEPENDS_ON_LAYOUT "values that depend on code of another size, or on a rejected statement"
-#define USES_TAINTED_NAME "statements that use a name from a rejected directive"
+#define USES_TAINTED_NAME "statements that depend on a directive that it rejected"
 
-// The tools for which the statement names something tainted.
+// The tools for which the statement has another meaning, as they rejected a directive before it.
 ToolSet tainted_for(const Comparison *comparison, size_t statement);
 
 // The steps of compare_assemblies(), in order.

@@ -43,8 +43,13 @@ static bool is_compared_elsewhere(const Pieces *pieces, ToolSet tools) {
 static bool compare_pieces(Pieces *pieces, ToolSet tools, Disputes *disputes) {
   Comparison *comparison = pieces->comparison;
   Split split = split_tools(tools, statements_match, pieces);
-  if (split.count < 2 && !split.unknown)
+  if (split.count < 2 && !split.unknown) {
+    // A macro on which all agree can still be run against its meaning.
+    if (comparison->deep_plan && tools && pieces->statement->kind == STATEMENT_INSTRUCTION &&
+        pieces->statement->mode.reorder && pieces->of[first_tool(tools)].size > 4)
+      dispute_code(comparison, (size_t)pieces->number, tools, disputes);
     return true;
+  }
   if (pieces->statement->kind == STATEMENT_SECTION && is_compared_elsewhere(pieces, tools))
     return true;
   ToolSet tainted =

@@ -1,5 +1,5 @@
 // Findings for data and padding that differ.
-#include "harness/asm/code.h"
+#include "harness/asm/cause.h"
 #include "harness/asm/contents.h"
 #include "harness/asm/sections.h"
 

@@ -30,7 +30,8 @@ static void relocate(const Image *image, const ObjectSection *section, uint8_t *
       value = (value + image->bases[target]) & ~1ULL;
     if (relocation_type(relocation->type)->pc_relative)
       value -= relocation->offset;
-    relocation_write_field(type, bytes + relocation->offset, object->big_endian, value);
+    if (relocation_has_field(section, relocation))
+      relocation_write_field(type, bytes + relocation->offset, object->big_endian, value);
   }
 }
 

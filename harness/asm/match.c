@@ -40,6 +40,19 @@ bool depends_on_layout(const Layout *a, const Layout *b, size_t statement, uint6
   return find_growth(a, b, statement, 0, growth);
 }
 
+// One fixed-size value, with two names and no arithmetic but adding and subtracting.
+static bool is_plain_difference(const Statement *statement) {
+  Str rest = statement_operands(statement);
+  size_t names = 0;
+  for (Token token; (token = operands_next(&rest)).kind != TOKEN_END;) {
+    names += token.kind == TOKEN_NAME;
+    if (token.kind == TOKEN_OTHER && !strchr("+-()", token.text.data[0]))
+      return false;
+  }
+  return names == 2 && statement->kind == STATEMENT_DATA &&
+         !str_ends_with(statement->word, STR("leb128"));
+}
+
 // A difference of labels must grow by just as much as the code between them.
 static Match label_differences_match(const Piece *a, const Piece *b, size_t statement) {
   uint64_t growth;
@@ -53,7 +66,10 @@ static Match label_differences_match(const Piece *a, const Piece *b, size_t stat
       load_unsigned(b->bytes, b->size, big_endian) - load_unsigned(a->bytes, a->size, big_endian);
   bool follows =
       !sign_extend(change - growth, a->size * 8) || !sign_extend(change + growth, a->size * 8);
-  return follows ? MATCH_SAME : MATCH_UNKNOWN;
+  if (follows)
+    return MATCH_SAME;
+  return is_plain_difference(&a->layout->program->statements.items[statement]) ? MATCH_DIFFERENT
+                                                                               : MATCH_UNKNOWN;
 }
 
 bool is_harmless_filler(const Piece *piece, const Mode *mode) {
@@ -68,6 +84,13 @@ bool is_harmless_filler(const Piece *piece, const Mode *mode) {
   return true;
 }
 
+// With a third operand, it does nothing where that would take too many bytes.
+static bool always_aligns(const Statement *statement) {
+  Str operands = statement_operands(statement);
+  str_cut(&operands, ',');
+  return str_contains(statement->word, STR("align")) && !str_contains(operands, STR(","));
+}
+
 // Padding that starts elsewhere must reach the same kind of boundary, with the same filler.
 static Match paddings_match(const Piece *a, const Piece *b, const Statement *statement) {
   uint64_t boundary = 1;
@@ -75,7 +98,8 @@ static Match paddings_match(const Piece *a, const Piece *b, const Statement *sta
     boundary *= 2;
   bool aligned = a->span.end % boundary == 0 && b->span.end % boundary == 0;
   if (a->size != b->size && a->span.end != b->span.end && !aligned)
-    return a->span.start == b->span.start ? MATCH_DIFFERENT : MATCH_UNKNOWN;
+    return a->span.start == b->span.start || always_aligns(statement) ? MATCH_DIFFERENT
+                                                                      : MATCH_UNKNOWN;
   if (a->size != b->size && a->span.start == b->span.start)
     return MATCH_DIFFERENT;
   if (str_contains(statement_operands(statement), STR(","))) {
@@ -89,11 +113,6 @@ static Match paddings_match(const Piece *a, const Piece *b, const Statement *sta
              : MATCH_DIFFERENT;
 }
 
-static bool names_something(const Statement *statement) {
-  Str rest = statement_operands(statement), name;
-  return operands_next_name(&rest, &name);
-}
-
 static Match code_matches(const Pieces *pieces, const Piece *a, const Piece *b) {
   Arena *arena = pieces->comparison->arena;
   const Statement *statement = pieces->statement;
@@ -104,7 +123,7 @@ static Match code_matches(const Pieces *pieces, const Piece *a, const Piece *b) 
   Match match = pieces_match(&lifted_a, &lifted_b, pieces->number);
   // A constant offset leads to another statement in each layout, and a macro may hold data.
   if (match != MATCH_SAME &&
-      (statement->kind != STATEMENT_INSTRUCTION || !names_something(statement)) &&
+      (statement->kind != STATEMENT_INSTRUCTION || !statement_names_something(statement)) &&
       pieces_match(a, b, pieces->number) == MATCH_SAME)
     return MATCH_SAME;
   return match;

@@ -170,6 +170,11 @@ static Entry read_entry(const Object *object, const uint8_t *at, bool has_addend
   return entry;
 }
 
+bool relocation_has_field(const ObjectSection *section, const Relocation *relocation) {
+  size_t size = relocation_field_type(relocation->type)->size;
+  return size && size <= section->size - relocation->offset;
+}
+
 static bool is_local(const ObjectSymbol *symbol) {
   return symbol->binding == STB_LOCAL && symbol->section != SHN_UNDEF &&
          symbol->section != SECTION_COMMON;
@@ -189,7 +194,7 @@ static void read_stored_addends(Reader *reader, const ObjectSection *section, co
     const Entry *entry = &entries[i];
     Relocation *relocation = &relocations[i];
     const RelocationType *type = relocation_field_type(entry->type);
-    if (!type->size)
+    if (!relocation_has_field(section, relocation))
       continue;
     uint64_t field =
         relocation_read_field(type, section->stored + entry->offset, reader->object->big_endian);
@@ -258,8 +263,7 @@ static const char *read_relocations(Reader *reader, size_t number) {
   VEC_RESERVE(reader->arena, &section->relocations, count);
   Relocation *added = section->relocations.items + section->relocations.count;
   for (size_t i = 0; i < count; i++) {
-    size_t size = relocation_field_type(entries[i].type)->size;
-    if (!section->stored || size > section->size || entries[i].offset > section->size - size)
+    if (!section->stored || entries[i].offset > section->size)
       return "a relocation lies outside its section";
     added[i] = (Relocation){.offset = entries[i].offset,
                             .addend = entries[i].addend,
@@ -271,8 +275,9 @@ static const char *read_relocations(Reader *reader, size_t number) {
     read_stored_addends(reader, section, entries, added, count);
   uint8_t *bytes = arena_copy(reader->arena, section->bytes, section->size);
   for (size_t i = 0; i < count; i++) {
-    relocation_write_field(relocation_field_type(added[i].type), bytes + added[i].offset,
-                           object->big_endian, 0);
+    if (relocation_has_field(section, &added[i]))
+      relocation_write_field(relocation_field_type(added[i].type), bytes + added[i].offset,
+                             object->big_endian, 0);
     set_target(&added[i], &object->symbols.items[entries[i].symbol], entries[i].symbol);
   }
   section->bytes = bytes;

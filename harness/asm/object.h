@@ -58,6 +58,9 @@ const ObjectSection *object_find_section(const Object *object, Str name);
 // Whether the symbol labels microMIPS or MIPS16 code.
 bool object_symbol_is_compressed(const ObjectSymbol *symbol);
 
+// False for a hint, and for a field that would reach past the end of the section.
+bool relocation_has_field(const ObjectSection *section, const Relocation *relocation);
+
 // "GPREL16/SUB/HI16"
 void relocation_describe_type(uint32_t type, Buffer *out);
 // "HI16 .data+0x40"

@@ -20,10 +20,10 @@ size_t quoted_length(Str text) {
 static const char *register_kind(Str name) {
   static const struct {
     const char *prefix, *kind;
-  } NUMBERED[] = {{"", "reg"},  {"f", "fpr"}, {"fcc", "fcc"}, {"ac", "acc"},
-                  {"w", "vec"}, {"a", "reg"}, {"v", "reg"},   {"t", "reg"},
-                  {"s", "reg"}, {"k", "reg"}, {"ta", "reg"},  {"kt", "reg"}};
-  static const char *const NAMED[] = {"zero", "at", "AT", "gp", "sp", "fp", "ra"};
+  } NUMBERED[] = {{"", "reg"},  {"f", "fpr"},  {"fcc", "fcc"}, {"cc", "fcc"}, {"ac", "acc"},
+                  {"w", "vec"}, {"a", "reg"},  {"v", "reg"},   {"t", "reg"},  {"s", "reg"},
+                  {"k", "reg"}, {"ta", "reg"}, {"kt", "reg"}};
+  static const char *const NAMED[] = {"zero", "at", "AT", "gp", "sp", "fp", "ra", "pc"};
   Str prefix = name;
   while (prefix.length && is_digit(prefix.data[prefix.length - 1]))
     prefix.length--;
@@ -95,7 +95,7 @@ static bool add_operand_shape(Str *rest, Buffer *out) {
   }
   buffer_add_text(out, has_operator ? "reloc" : base && !*value ? "imm" : value);
   if (base)
-    buffer_add_text(out, "(reg)");
+    buffer_format(out, "(%s)", base);
   return token.kind != TOKEN_END;
 }
 

@@ -399,6 +399,11 @@ Str statement_operands(const Statement *statement) {
   return str_trim((Str){start, (size_t)(end - start)});
 }
 
+bool statement_names_something(const Statement *statement) {
+  Str rest = statement_operands(statement), name;
+  return operands_next_name(&rest, &name);
+}
+
 const char *statement_construct(Arena *arena, const Statement *statement) {
   if (statement->kind == STATEMENT_LABEL)
     return "label";

@@ -61,5 +61,8 @@ int64_t program_definition(const Program *program, size_t from, Str name);
 // What follows the word.
 Str statement_operands(const Statement *statement);
 
+// Whether its operands have a symbol, a label or ".".
+bool statement_names_something(const Statement *statement);
+
 // The mnemonic or directive in lower case; "label" or "=" for those.
 const char *statement_construct(Arena *arena, const Statement *statement);

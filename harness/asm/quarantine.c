@@ -45,8 +45,11 @@ static void add(Quarantine *quarantine, const Statement *statement) {
 void quarantine_breakdowns(Quarantine *quarantine, const Program *program,
                            const Assembly *assemblies, size_t count) {
   for (const Assembly *tool = assemblies; tool < assemblies + count; tool++)
-    for (size_t i = 0; tool->status && i < program->statements.count; i++)
-      if (tool->failures[i].status >= TOOL_CRASHED)
+    for (size_t i = 0; (tool->status || tool->unreadable) && i < program->statements.count; i++)
+      // A relocation that lands outside a lone case would land in another case of a batch.
+      if (tool->failures[i].status >= TOOL_CRASHED ||
+          (tool->unreadable && !program->is_batch &&
+           str_contains(program->statements.items[i].text, STR("%"))))
         add(quarantine, &program->statements.items[i]);
 }
 

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include "harness/asm/code.h"
+#include "harness/asm/cause.h"
 #include "harness/asm/contents.h"
 
 typedef struct Check {
@@ -180,7 +180,7 @@ static void check_printing(Check *check) {
 }
 
 const char *check_tools_against_themselves(Comparison *comparison, const AssemblyPlan *plan) {
- FOR_TOOL (tool, comparison->laid_out & ~plan->imitated) {
+  FOR_TOOL (tool, comparison->laid_out & ~plan->imitated) {
     Check check = {.comparison = comparison, .tool = tool, .job = plan->job};
     check_second_run(&check);
     if (comparison->assemblies[tool].tool->kind->family == FAMILY_LLVM)

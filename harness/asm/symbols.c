@@ -75,7 +75,7 @@ static const char *difference(const Symbols *symbols, unsigned tool_a, unsigned 
   if (!same_section(in_a, a->section, in_b, b->section))
     return "section";
   if (a->type != b->type && !str_is(a->name, "_gp_disp") && !str_is(a->name, "__gnu_local_gp"))
-    return "type";
+    return a->type == STT_TLS || b->type == STT_TLS ? "TLS type" : "type";
   if (a->other != b->other)
     return (a->other ^ b->other) & 3 ? "visibility" : "ISA mode";
   Match value = values_match(symbols, in_a, a, in_b, b);
@@ -150,13 +150,13 @@ static void report_symbol(Comparison *comparison, const Symbols *symbols, const 
   const char *property = difference(symbols, a, b, &match);
   if (!strcmp(property, "size") && symbols->sizing != NO_STATEMENT)
     statement = symbols->sizing;
-  const char *origin =
-      statement == NO_STATEMENT
-          ? "symbol"
-          : statement_construct(comparison->arena, statement_of(comparison, statement));
-  Finding *finding =
-      report_split(comparison, statement, VERDICT_DIFFERS, split,
-                   str_format(comparison->arena, "symbol %s from %s", property, origin));
+  const char *cause = str_format(comparison->arena, "symbol %s", property);
+  // These two come from what follows the symbol or uses it, not from where it is declared.
+  if (statement != NO_STATEMENT && strcmp(property, "ISA mode") != 0 &&
+      strcmp(property, "TLS type") != 0)
+    cause = str_format(comparison->arena, "%s from %s", cause,
+                       statement_construct(comparison->arena, statement_of(comparison, statement)));
+  Finding *finding = report_split(comparison, statement, VERDICT_DIFFERS, split, cause);
   summarise(comparison, finding, "The %s of the symbol %.*s differs.", property, STR_ARG(name));
   for (size_t i = 0; comparison->explain && i < split->count; i++) {
     unsigned tool = first_tool(split->groups[i]);
@@ -192,6 +192,8 @@ static void compare_symbol(Comparison *comparison, Str name, const Declaration *
     having |= (ToolSet)(symbols.of[tool] != NULL) << tool;
     is_undefined &= !symbol || !symbol->section;
     bool failed = statement != NO_STATEMENT && fails_at(comparison, tool, (size_t)statement);
+    failed |= statement != NO_STATEMENT && comparison->astray &&
+              comparison->astray[statement] >> tool & 1;
     tainted |= (ToolSet)(failed || map_get(&comparison->tainted[tool], name)) << tool;
   }
   // An undefined symbol comes and goes with the relocations that use it, which are compared.

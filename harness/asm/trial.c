@@ -105,6 +105,16 @@ static Str code_with_slot_filled(Arena *arena, const Piece *piece, const Mode *m
   return buffer_str(&code);
 }
 
+// QEMU does nothing for a balign by 2, which moves the same bytes as a packrl.ph.
+static void rewrite_balign(Str code, const Mode *mode, bool big_endian) {
+  enum { BALIGN_BY_2 = 0x7c001431, PACKRL_PH = 0x7c000391 };
+  uint8_t *bytes = (uint8_t *)code.data;
+  uint32_t word = code.length == 4 && !mode->micromips ? load_unsigned(bytes, 4, big_endian) : 0;
+  uint32_t rs = word >> 21 & 31, rt = word >> 16 & 31;
+  if ((word & 0xfc00ffff) == BALIGN_BY_2)
+    store_unsigned(bytes, 4, big_endian, PACKRL_PH | rt << 21 | rs << 16 | rt << 11);
+}
+
 Trial trial_of(Comparison *comparison, Unit unit, const Split *split) {
   Arena *arena = comparison->arena;
   Trial trial = {.target = comparison->program->target,
@@ -118,6 +128,7 @@ Trial trial_of(Comparison *comparison, Unit unit, const Split *split) {
                      piece_literal(&piece, statement_of(comparison, unit.last))};
     Snippet snippet = {.tools = split->groups[i],
                        .code = code_with_slot_filled(arena, &cutter.piece, mode)};
+    rewrite_balign(snippet.code, mode, layout->object.big_endian);
     snippet.names = comparison->explain ? tool_names(comparison, snippet.tools) : NULL;
     for (size_t r = 0; r < cutter.piece.relocation_count; r++)
       VEC_PUSH(arena, &snippet.references, reference_of(&cutter, &cutter.piece.relocations[r]));

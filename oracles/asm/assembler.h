@@ -53,8 +53,8 @@ struct Assembler {
   bool is_script;
   Limits limits;
   Map unknown_mnemonics; // those that it has said it does not have at all
- Arena *home; // lasts as long as the assembler
-               // For jobs under the session's time limit, and for those under their own.
+  Arena *home;           // lasts as long as the assembler
+                         // For jobs under the session's time limit, and for those under their own.
   Worker *worker, *hurried_worker;
   double hurried_seconds;
 };
@@ -80,8 +80,9 @@ const char *assembler_command(const Assembler *assembler, Arena *arena, const As
                               const char *input);
 
 typedef struct AsmError {
-  uint32_t line; // in the job's text, where a macro is called or a file included; 0 if unknown
-  Str file;      // set if the tool names only an included file
+  uint32_t line;   // in the job's text, where a macro is called or a file included; 0 if unknown
+  uint32_t column; // on that line itself; 0 if unknown
+  Str file;        // set if the tool names only an included file
   Str message;
 } AsmError;
 

@@ -3,7 +3,7 @@
 
 typedef struct Message {
   Str file, severity, text;
-  uint32_t line;
+  uint32_t line, column;
 } Message;
 
 static bool is_the_input(Str file) {
@@ -29,7 +29,7 @@ static Message parse_message(Str line) {
       str_is(message.file, "Fatal error"))
     return (Message){.severity = message.file, .text = str_trim(line)};
   message.line = take_number(&line);
-  take_number(&line);
+  message.column = take_number(&line);
   message.text = str_trim(line);
   message.severity = str_cut(&line, ':');
   message.severity = str_trim(message.severity);
@@ -56,7 +56,9 @@ AsmErrors assembler_errors(Arena *arena, Str messages) {
     if (is_inclusion) {
       included_at = input_line ? input_line : included_at;
     } else if (is_error(&message)) {
-      AsmError error = {input_line ? input_line : included_at, .message = message.text};
+      AsmError error = {.line = input_line ? input_line : included_at,
+                        .column = input_line ? message.column : 0,
+                        .message = message.text};
       if (!error.line && message.line)
         error.file = message.file;
       VEC_PUSH(arena, &errors, error);

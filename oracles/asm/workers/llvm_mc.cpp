@@ -119,8 +119,9 @@ void Job::report(const SMDiagnostic &diagnostic) {
   raw_svector_ostream out(messages);
   if (unsigned buffer = sources.FindBufferContainingLoc(diagnostic.getLoc()))
     sources.PrintIncludeStack(sources.getParentIncludeLoc(buffer), out);
-  out << diagnostic.getFilename() << ':' << std::max(diagnostic.getLineNo(), 0) << ": "
-      << SEVERITIES[diagnostic.getKind()] << ": " << diagnostic.getMessage() << '\n';
+  out << diagnostic.getFilename() << ':' << std::max(diagnostic.getLineNo(), 0) << ':'
+      << diagnostic.getColumnNo() + 1 << ": " << SEVERITIES[diagnostic.getKind()] << ": "
+      << diagnostic.getMessage() << '\n';
 }
 
 std::unique_ptr<MCInstPrinter> Job::make_printer() const {

@@ -1,0 +1,130 @@
+// The most specific reason that fits is the cause: a known pattern, the relocations, or the family
+// of the macro.
+#include "harness/asm/cause.h"
+
+#include "harness/asm/family.h"
+#include "harness/asm/operands.h"
+
+static bool has_operator(const Statement *statement) {
+  Str rest = statement_operands(statement);
+  for (Token token; (token = operands_next(&rest)).kind != TOKEN_END;)
+    if (token.kind == TOKEN_OPERATOR)
+      return true;
+  return false;
+}
+
+// The distinct types, without the branches that only some tools leave to the linker.
+static const char *relocation_types(Arena *arena, const Piece *piece) {
+  Names names = {0};
+  for (size_t i = 0; i < piece->relocation_count; i++) {
+    const RelocationType *type = relocation_type(piece->relocations[i].type);
+    if (!type->size || (type->pc_bias && !piece->relocations[i].symbol))
+      continue;
+    Buffer name = {.arena = arena};
+    relocation_describe_type(piece->relocations[i].type, &name);
+    Str plain = str_of(buffer_text(&name));
+    str_consume(&plain, STR("MICROMIPS_"));
+    names_add(arena, &names, plain.data);
+  }
+  names_sort(&names);
+  return names_join(arena, &names, "+");
+}
+
+static const char *target_kind(const Relocation *relocation) {
+  if (relocation->symbol)
+    return "global";
+  return relocation->section == SECTION_ABSOLUTE ? "constant" : "local";
+}
+
+static const char *target_difference(Arena *arena, const Piece *a, const Piece *b, int64_t number) {
+  // From the end, because in a longer sequence the earlier branches lie within it.
+  for (size_t i = 1; i <= a->relocation_count && i <= b->relocation_count; i++) {
+    const Relocation *in_a = &a->relocations[a->relocation_count - i];
+    const Relocation *in_b = &b->relocations[b->relocation_count - i];
+    bool is_branch = relocation_type(in_a->type)->pc_bias;
+    bool is_inner = i > 1 || (a->size != b->size && !in_a->symbol &&
+                              relocation_place(in_a).offset - a->span.start < a->size);
+    if (in_a->type != in_b->type || (is_branch && is_inner) ||
+        targets_match(a, in_a, b, in_b, number) != MATCH_DIFFERENT)
+      continue;
+    const char *what = is_branch ? "branch" : "relocation";
+    if (target_kind(in_a) != target_kind(in_b))
+      return str_format(arena, "%s to a %s for a %s", what, target_kind(in_b), target_kind(in_a));
+    if (a->size == b->size)
+      return str_format(arena, "%s of a %s",
+                        in_a->unpaired != in_b->unpaired ? "pairing" : "target", what);
+  }
+  return NULL;
+}
+
+const char *relocation_difference(Arena *arena, const Piece *a, const Piece *b, int64_t number) {
+  const Statement *statement =
+      number == NO_STATEMENT ? NULL : &a->layout->program->statements.items[number];
+  const char *types_a = relocation_types(arena, a), *types_b = relocation_types(arena, b);
+  bool is_spelt_out = statement && has_operator(statement);
+  if (!strcmp(types_a, types_b)) {
+    const char *cause = target_difference(arena, a, b, number);
+    if (!cause || !*types_a)
+      return cause;
+    return str_format(arena, "%s %s", cause, is_spelt_out ? "operator" : types_a);
+  }
+  const char *family = statement ? statement_family(arena, statement) : "a section";
+  if (!*types_a || !*types_b)
+    return str_format(arena, "%s %s a relocation", family, *types_a ? "loses" : "gains");
+  if (is_spelt_out)
+    return str_format(arena, "%s changes a relocation operator", family);
+  return str_format(arena, "%s %s for %s", family, types_b, types_a);
+}
+
+bool rounds_odd_register(const Statement *statement, const Piece *a, const Piece *b) {
+  uint32_t lowest_bits = 1 << 21 | 1 << 16 | 1 << 11 | 1 << 6, changed = 0;
+  bool big_endian = a->layout->object.big_endian;
+  Str word = statement->word;
+  bool takes_double = str_contains(word, STR(".d")) || str_contains(word, STR(".l")) ||
+                      str_ends_with(word, STR("c1"));
+  if (!takes_double || a->size != b->size || a->size % 4 || !a->bytes || !b->bytes)
+    return false;
+  for (size_t at = 0; at < a->size; at += 4)
+    changed |=
+        load_unsigned(a->bytes + at, 4, big_endian) ^ load_unsigned(b->bytes + at, 4, big_endian);
+  if (statement->mode.micromips && !big_endian)
+    changed = changed << 16 | changed >> 16;
+  Str rest = statement_operands(statement);
+  for (Token token;
+       changed && !(changed & ~lowest_bits) && (token = operands_next(&rest)).kind != TOKEN_END;)
+    if (token.kind == TOKEN_REGISTER && strchr("13579", token.text.data[token.text.length - 1]))
+      return true;
+  return false;
+}
+
+// A register that one tool does not know by this name is a symbol to it.
+static bool reads_register_as_symbol(const Statement *statement, const Piece *piece) {
+  for (size_t i = 0; i < piece->relocation_count; i++) {
+    Str name = piece->relocations[i].symbol ? piece->relocations[i].symbol->name : STR(""),
+        rest = name;
+    if (operands_next(&rest).kind == TOKEN_REGISTER && str_contains(statement->text, name))
+      return true;
+  }
+  return false;
+}
+
+const char *code_difference(Arena *arena, const Piece *a, const Piece *b, size_t number,
+                            const char *symptom) {
+  const Statement *statement = &a->layout->program->statements.items[number];
+  if (str_starts_with(statement->word, STR(".cp")) && !a->size != !b->size)
+    return "no code for a PIC directive";
+  if (rounds_odd_register(statement, a, b))
+    return "odd register for a double";
+  if (reads_register_as_symbol(statement, a) != reads_register_as_symbol(statement, b))
+    return "register name read as a symbol";
+  const char *family = statement_family(arena, statement);
+  if (has_operator(statement) && !statement_names_something(statement))
+    return str_format(arena, "%s with an operator on a constant", family);
+  const char *cause = relocation_difference(arena, a, b, (int64_t)number);
+  if (cause)
+    return cause;
+  if (a->size <= 4 && b->size == a->size && statement->kind == STATEMENT_INSTRUCTION)
+    return str_format(arena, "encoding of %s", statement_construct(arena, statement));
+  return symptom ? str_format(arena, "%s %s", family, symptom)
+                 : str_format(arena, "expansion of %s", family);
+}

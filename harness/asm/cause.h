@@ -1,0 +1,14 @@
+// Names for why code differs that are the same wherever one fault shows.
+#pragma once
+
+#include "harness/asm/piece.h"
+
+// A cause if the relocations of statement `number` differ, whatever its bytes do; else NULL.
+const char *relocation_difference(Arena *arena, const Piece *a, const Piece *b, int64_t number);
+
+// Whether the code differs only in the lowest bits of the fields that hold FPU registers.
+bool rounds_odd_register(const Statement *statement, const Piece *a, const Piece *b);
+
+// For lifted pieces of code. `symptom` is what running them showed, or NULL.
+const char *code_difference(Arena *arena, const Piece *a, const Piece *b, size_t number,
+                            const char *symptom);

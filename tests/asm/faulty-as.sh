@@ -1,0 +1,6 @@
+#!/usr/bin/env bash
+# GNU as with four planted faults. The last argument is the input.
+input=${!#}
+if grep -q 'syscall 77' "$input"; then kill -SEGV $$; fi
+if grep -q 'break 88' "$input"; then sleep 1000; fi
+sed 's/^xor /or /; s/%lo(planted/%hi(planted/' "$input" | mips-linux-gnu-as "${@:1:$#-1}"
