@@ -3,7 +3,6 @@
 
 #include "harness/matcher/compare.h"
 #include "harness/matcher/read_back.h"
-#include "harness/tablegen/simplify.h"
 #include "harness/tablegen/trial.h"
 #include "impl/matcher/emit.h"
 #include "oracles/folder.h"
@@ -81,6 +80,6 @@ const Language MATCHER_LANGUAGE = {
     .close = trial_close,
     .judge = trial_judge,
     .generate = generate,
-    .simplify = tablegen_simplify,
+    .simplify = matcher_simplify,
     .exercise = exercise,
 };

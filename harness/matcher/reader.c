@@ -1,4 +1,4 @@
-// Cutting up generated C++, and looking up the names in it.
+// Sections, numbers and names in the generated matcher.
 #include "harness/matcher/reader.h"
 
 #include <ctype.h>
@@ -12,34 +12,6 @@ void reader_fail(Reader *r, const char *format, ...) {
   arena_abandon(r->arena);
 }
 
-static const char *find(Str text, const char *marker) {
-  return text.length ? memmem(text.data, text.length, marker, strlen(marker)) : NULL;
-}
-
-Str text_after(Str text, const char *marker) {
-  const char *found = find(text, marker);
-  return found ? str_from(text, found - text.data + strlen(marker)) : STR("");
-}
-
-Str text_before(Str text, const char *marker) {
-  const char *found = find(text, marker);
-  return found ? str_slice(text, 0, found - text.data) : STR("");
-}
-
-Str text_word(Str text) {
-  size_t length = 0;
-  while (length < text.length &&
-         (isalnum((unsigned char)text.data[length]) || text.data[length] == '_'))
-    length++;
-  return str_slice(text, 0, length);
-}
-
-Str text_quoted(Str text) {
-  text = text_after(text, "\"");
-  const char *last = memrchr(text.data, '"', text.length);
-  return last ? str_slice(text, 0, last - text.data) : STR("");
-}
-
 int64_t text_number(Reader *r, Str text) {
   char digits[32], *end;
   snprintf(digits, sizeof digits, "%.*s", STR_ARG(text));
@@ -51,15 +23,8 @@ int64_t text_number(Reader *r, Str text) {
 
 Str reader_section(const Reader *r, const char *heading) {
   Str rest = text_after(r->text, heading);
-  const char *end_of_line = find(rest, "\n");
+  const char *end_of_line = memchr(rest.data, '\n', rest.length);
   return end_of_line ? text_before(str_from(rest, end_of_line - rest.data), "\n}") : STR("");
-}
-
-bool next_line(Str *rest, Str *line) {
-  if (!rest->length)
-    return false;
-  *line = str_trim(str_cut(rest, '\n'));
-  return true;
 }
 
 void *reader_look_up(Reader *r, const Map *map, Str name) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/matcher/read_back.h"
+#include "harness/matcher/text.h"
 
 typedef struct Conversion {
   VEC(MatcherStep) steps;
@@ -20,20 +21,10 @@ typedef struct Reader {
 
 PRINTF_LIKE(2, 3) _Noreturn void reader_fail(Reader *r, const char *format, ...);
 
-// The text after `marker`, or before it. Either is empty if `marker` is not there.
-Str text_after(Str text, const char *marker);
-Str text_before(Str text, const char *marker);
-// The identifier at the start.
-Str text_word(Str text);
-// From the first double quote to the last.
-Str text_quoted(Str text);
 int64_t text_number(Reader *r, Str text);
 
 // The lines after the one with `heading`, up to the next closing brace in the first column.
 Str reader_section(const Reader *r, const char *heading);
-
-// Takes the next line from `rest`, without the blanks around it.
-bool next_line(Str *rest, Str *line);
 
 // What `name` stands for in one of the reader's maps; it must be there.
 void *reader_look_up(Reader *r, const Map *map, Str name);

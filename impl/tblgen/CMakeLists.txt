@@ -1,2 +1,2 @@
-difftest_program(difftest-tblgen SOURCES main.c LINK matcher)
+difftest_program(difftest-tblgen SOURCES main.c LINK matcher spirv)
 target_compile_definitions(difftest-tblgen PRIVATE VERSION="${PROJECT_VERSION}")

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "impl/matcher/emit.h"
+#include "impl/spirv/generate.h"
 #include "impl/support/file.h"
 #include "impl/support/spelling.h"
 #include "impl/tablegen/tablegen.h"
@@ -59,6 +60,10 @@ static void gen_target_header(Job *job) {
   emit_target_header(matcher_build(read_target(job)), &job->out);
 }
 
+static void gen_spirv(Job *job) {
+  spirv_emit(&spirv_describe(job->records, &job->diagnostics)->tables, &job->out);
+}
+
 static void dump_matcher(Job *job) {
   emit_match_table_json(matcher_build(read_target(job)), &job->out);
 }
@@ -77,6 +82,7 @@ static const struct Backend {
     {"gen-asm-matcher", "write the match tables as C", gen_asm_matcher},
     {"gen-emitter", "write the encoding tables as C", gen_emitter},
     {"gen-target-header", "write the C header for both", gen_target_header},
+    {"gen-spirv", "write the tables for MLIR's SPIR-V dialect as C", gen_spirv},
     {"dump-matcher", "print the match table in order, as lines of JSON", dump_matcher},
     {"report-ambiguities", "warn of entries between which only order decides", report_ambiguities},
 };

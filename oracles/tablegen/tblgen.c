@@ -4,9 +4,13 @@
 const char *tblgen_start(Arena *arena, const Llvm *llvm, Limits limits,
                          const TblgenRequest *request, TblgenRun *run) {
   const char *problem = NULL;
-  run->program = find_llvm_program(arena, llvm, "llvm-tblgen", &problem);
-  if (!run->program)
-    return problem;
+  const char *program = find_llvm_program(arena, llvm, "llvm-tblgen", &problem);
+  return program ? tblgen_start_program(arena, program, limits, request, run) : problem;
+}
+
+const char *tblgen_start_program(Arena *arena, const char *program, Limits limits,
+                                 const TblgenRequest *request, TblgenRun *run) {
+  run->program = program;
   Command command = {.input = request->text, .limits = limits};
   COMMAND_ADD(arena, &command, run->program, request->backend);
   VEC_FOR (folder, &request->includes)

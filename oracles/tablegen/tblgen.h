@@ -19,4 +19,7 @@ typedef struct TblgenRun {
 // Returns NULL, or why the program cannot be run. Other work can go on until tblgen_finish().
 const char *tblgen_start(Arena *arena, const Llvm *llvm, Limits limits,
                          const TblgenRequest *request, TblgenRun *run);
+// The same for another program with its flags, such as mlir-tblgen.
+const char *tblgen_start_program(Arena *arena, const char *program, Limits limits,
+                                 const TblgenRequest *request, TblgenRun *run);
 Outcome tblgen_finish(Arena *arena, TblgenRun *run);
