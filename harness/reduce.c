@@ -86,10 +86,10 @@ static uint64_t case_hash(Arena *arena, const Case *input) {
                       str_hash(str_of(case_options_text(arena, input->options))));
 }
 
-static void propose(Reducer *reducer, JudgeMode mode, Batch *batch) {
+static void propose(Reducer *reducer, size_t widest, Batch *batch) {
   const Case *current = &reducer->reduction->input;
-  size_t window = mode == JUDGE_FULL ? FULL_WINDOW : 1 + WINDOW_BYTES / (current->text.length + 1);
-  window = window < WIDEST_WINDOW ? window : WIDEST_WINDOW;
+  size_t window = 1 + WINDOW_BYTES / (current->text.length + 1);
+  window = window < widest ? window : widest;
   reducer->first_candidate = batch->cases.count;
   for (reducer->count = 0; reducer->count < window && reducer->untried; reducer->untried--) {
     size_t step = reducer->next++ % reducer->steps.count;
@@ -129,11 +129,15 @@ bool reduce_all(const Session *session, Arena *arena, JudgeMode mode, Reduction 
     reducers[i].reduction = &reductions[i];
     adopt(&reducers[i], session->language, &body);
   }
+  size_t half_batch = (session->language->batch_size + 1) / 2;
+  size_t widest = mode == JUDGE_FULL                         ? FULL_WINDOW
+                  : half_batch && half_batch < WIDEST_WINDOW ? half_batch
+                                                             : WIDEST_WINDOW;
   bool finished = false;
   while (!finished && !jobs_interrupted() && (!deadline || clock_seconds() < deadline)) {
     Batch batch = {0};
     for (size_t i = 0; i < count; i++)
-      propose(&reducers[i], mode, &batch);
+      propose(&reducers[i], widest, &batch);
     finished = !batch.cases.count;
     const Judgement *judgements =
         session_judge(session, &batch.arena, mode, batch.cases.items, batch.cases.count);

@@ -4,7 +4,8 @@
 
 enum { GP = 28, CONDITION_CODES = 0x7f };
 
-// The first two inputs take these in pairs. The ends of the range are scaled to the width.
+// The first two inputs take these in pairs, and any other input equals one of them.
+// The ends of the range are scaled to the width.
 #define LOWEST INT64_MIN
 #define HIGHEST INT64_MAX
 static const int64_t PAIRS[][2] = {
@@ -46,8 +47,8 @@ static int64_t near_constant(uint64_t constant, size_t number) {
 
 static int64_t input_value(const Experiment *experiment, size_t state, size_t input, bool narrow,
                            Rng *rng) {
-  if (state < COUNT_OF(PAIRS) && input < 2) {
-    int64_t value = PAIRS[state][input];
+  if (state < COUNT_OF(PAIRS)) {
+    int64_t value = PAIRS[state][input < 2 ? input : rng_below(rng, 2)];
     return narrow && (value == LOWEST || value == HIGHEST) ? value >> 32 : value;
   }
   size_t near = state - COUNT_OF(PAIRS);

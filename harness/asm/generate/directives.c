@@ -150,6 +150,8 @@ static const char *const IN_TEXT[] = {
     "lw $2,%lo(ext)+4($3)\n",
     "lw $2,%gprel(ext)($28)\n",
     "lw $2,(4)($3)\n",
+    "lw $2,^($3)\n",
+    "lw $2,(8)*2+4($3)\n",
     "lw $2,($3)\n",
     "beql $2,($3),1f\n1: nop\n",
     "ADDU $2,$3,$4\n",
