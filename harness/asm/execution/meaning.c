@@ -233,6 +233,10 @@ Meaning meaning_of(const AsmTarget *target, const Statement *statement) {
   bool addresses = count && (operands[count - 1].base >= 0 || (rule && rule->operation == ACCESS));
   meaning.narrow = (rule && rule->flags & NARROW) ||
                    (addresses && !meaning.wide_addresses && (!rule || rule->operation == ACCESS));
+  for (size_t i = 0; i < count && !rule; i++) {
+    meaning.has_constant |= operands[i].has_number;
+    meaning.constant = operands[i].has_number ? (int64_t)operands[i].number : meaning.constant;
+  }
   if (!rule || !count)
     return meaning;
   meaning.family = rule->family;

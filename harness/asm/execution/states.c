@@ -29,7 +29,7 @@ static const int64_t PAIRS[][2] = {
     {0x100000000, 0x100000000},
 };
 
-enum { NEAR_CONSTANT = 12 };
+enum { NEAR_CONSTANT = 12, NEAR_SLOT_CONSTANT = 3 };
 
 size_t states_wanted(const Experiment *experiment) {
   enum { WITHOUT_INPUT = 2, WITH_ADDRESS = 12 };
@@ -54,6 +54,8 @@ static int64_t input_value(const Experiment *experiment, size_t state, size_t in
   size_t near = state - COUNT_OF(PAIRS);
   if (near < NEAR_CONSTANT && experiment->meaning.has_constant)
     return near_constant((uint64_t)experiment->meaning.constant, near);
+  if (near - NEAR_CONSTANT < NEAR_SLOT_CONSTANT && experiment->slot_meaning.has_constant)
+    return near_constant((uint64_t)experiment->slot_meaning.constant, near - NEAR_CONSTANT);
   int64_t value = (int64_t)rng_next(rng);
   return state % 2 ? value >> rng_below(rng, 60) : value & ~7;
 }
