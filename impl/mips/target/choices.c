@@ -14,8 +14,10 @@ void warn_of_long_macro(Assembler *as, LongMacro complaint, Location location) {
                                            : "in spite of '.set nomacro'");
 }
 
+// In the first pass a later label seems to be near the start of the section. So a branch at the
+// edge of its reach tends to stay long, as in GNU as.
 static unsigned first_that_reaches(Assembler *as, const Section *section, const Variant *variant,
-                                   const Choice *choice, uint64_t address, bool first) {
+                                   const Choice *choice, uint64_t address) {
   Value target = value_resolve(as, variant->value);
   const Symbol *symbol = target.symbol;
   bool near = symbol && symbol->kind == SYMBOL_LABEL && symbol->section == section &&
@@ -27,8 +29,7 @@ static unsigned first_that_reaches(Assembler *as, const Section *section, const 
     const RelocationType *type = &RELOCATION_TYPES[choice->branches[form]];
     if (!near)
       continue;
-    if (first)
-      break;
+
     uint64_t destination = (symbol_address(as, symbol) + (uint64_t)target.addend) & ~UINT64_C(1);
     if (fits_signed((int64_t)(destination - address - type->size), type->bits + type->shift))
       break;
@@ -40,7 +41,7 @@ unsigned target_choose_form(Assembler *as, const Section *section, const Variant
                             uint64_t address, bool first) {
   const Choice *choice = &as->target->choices.items[variant->state];
   if (choice->kind == CHOICE_BY_REACH)
-    return first_that_reaches(as, section, variant, choice, address, first);
+    return first_that_reaches(as, section, variant, choice, address);
   if (choice->kind == CHOICE_OF_NOPS)
     return choice->nops;
   if (!first)

@@ -50,6 +50,7 @@ static bool directive_aligned_floats(Assembler *as, Cursor *cursor, int size) {
 }
 
 static bool emit_relocated(Assembler *as, Cursor *cursor, uint8_t type, uint8_t then, size_t size) {
+  target_before_data(as);
   Value value;
   cursor_peek(cursor);
   const char *start = cursor->at;
@@ -63,7 +64,6 @@ static bool emit_relocated(Assembler *as, Cursor *cursor, uint8_t type, uint8_t 
 }
 
 static bool directive_relocated(Assembler *as, Cursor *cursor, int type) {
-  end_code(as);
   return emit_relocated(as, cursor, (uint8_t)type, 0, RELOCATION_TYPES[type].size);
 }
 

@@ -251,9 +251,9 @@ void target_instruction(Assembler *as, Str mnemonic, Cursor *cursor) {
     labels_mark_code(as);
   unsigned slot = slot_size(as);
   MipsInstruction instruction;
-  state->in_instruction = true;
+  state->latest = LATEST_OPERANDS;
   bool matched = mips_match(as, &state->settings.mode, mnemonic, cursor, slot, &instruction);
-  state->in_instruction = false;
+  state->latest = LATEST_CODE;
   if (!matched)
     return;
 
@@ -271,6 +271,7 @@ void target_instruction(Assembler *as, Str mnemonic, Cursor *cursor) {
 }
 
 void target_before_data(Assembler *as) {
+  as->target->latest = LATEST_DATA;
   end_code(as);
 }
 

@@ -121,7 +121,7 @@ typedef struct MipsState {
   ProvisionalNops provisional;
   VEC(Choice) choices;
   Expansion expansion;
-  bool in_instruction;
+  enum { LATEST_DATA, LATEST_OPERANDS, LATEST_CODE } latest; // what was read last
   bool align_data;
 
   Routine procedure;

@@ -6,12 +6,11 @@ void target_label(Assembler *as, Symbol *label) {
 }
 
 void target_dot(Assembler *as, Symbol *label) {
-  // Like a label, it keeps the instruction before it out of a delay slot after it.
-  as->target->history.recent[0].pinned = true;
-  if (!as->target->in_instruction)
+  // In a datum it is that datum's address, whatever follows. After code it is like any label.
+  if (as->target->latest == LATEST_DATA)
     return;
   target_label(as, label);
-  if (HAS(as, MicroMips))
+  if (as->target->latest == LATEST_OPERANDS && HAS(as, MicroMips))
     label_mark_micromips(label);
 }
 

@@ -26,3 +26,10 @@
 	pairs	c.eq.s $f2, $f4
 	pairs	syscall
 	pairs	lw $4, undefined
+
+	# A size taken just before padding includes it, unless it is already known.
+	.globl	sized
+sized:	lw	$4, undefined
+	jr	$31
+	.size	sized, . - sized
+	.align	4
