@@ -39,7 +39,7 @@ typedef struct Author {
   VEC(const char *) iterators; // of the enclosing foreach statements
   unsigned next_name, indent;
   bool in_multiclass, in_loop;
-  unsigned slip_countdown; // the expression at which it reaches 1 gets another type
+  unsigned value_count, slipping_value; // the value with that number gets another type
 } Author;
 
 const char *author_fresh_name(Author *a, const char *prefix);

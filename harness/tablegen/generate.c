@@ -412,7 +412,7 @@ Str tablegen_generate(Arena *arena, Rng *rng) {
   Author author = {.arena = arena, .rng = rng, .out.arena = arena};
   uint64_t style = rng_below(rng, 8);
   if (style == 0)
-    author.slip_countdown = 1 + (unsigned)rng_below(rng, 60);
+    author.slipping_value = 1 + (unsigned)rng_below(rng, 60);
   write_program(&author);
   Str text = {buffer_text(&author.out), author.out.count};
   return style == 1 ? slip_token(arena, rng, text) : text;

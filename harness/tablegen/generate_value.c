@@ -459,7 +459,7 @@ static bool write_form(Author *a, const DraftType *type, unsigned depth) {
 }
 
 void author_write_value(Author *a, const DraftType *type, unsigned depth) {
-  if (a->slip_countdown && --a->slip_countdown == 0) {
+  if (++a->value_count == a->slipping_value) {
     if (rng_one_in(a->rng, 3)) {
       add(a, "?");
       return;

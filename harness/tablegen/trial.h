@@ -49,8 +49,8 @@ typedef struct TrialSession {
 
 // For a Language's row.
 TrialSession *trial_open(const Subject *subject, const Tools *tools);
-void trial_close(void *session);
-void trial_judge(void *session, Arena *arena, JudgeMode mode, const Case *cases, size_t count,
+void trial_close(void *context);
+void trial_judge(void *context, Arena *arena, JudgeMode mode, const Case *cases, size_t count,
                  Judgement *judgements);
 // Runs ours alone, on no other file, and returns its product or NULL.
 const void *trial_exercise(const Subject *subject, Arena *arena, const Case *input);

@@ -3,7 +3,7 @@
 
 #include "impl/tablegen/layout.h"
 
-enum { POOL_STEP = 4, INLINE_BINDINGS = 16 };
+enum { POOL_STEP = 4, INLINE_BINDINGS = 8 };
 
 static const TdValue *parameter_variable(TdContext *cx, const TdTemplate *template, Str name,
                                          const TdType *type, uint32_t mention) {

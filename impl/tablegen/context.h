@@ -26,10 +26,10 @@ typedef struct TdSymbol {
   struct TdTemplate *multiclass;
   const TdValue *global;
   const TdType *alias;
-  uint32_t field_hint;  // its index in the layout where it was last found
-  uint32_t local_count; // how many open scopes declare it
-  uint8_t keyword;      // a TdTokenKind, or 0
-  uint8_t op;           // the bang operator of this name, or 0
+  uint32_t field_hint; // its index in the layout where it was last found
+  uint32_t local;      // one more than the index of the innermost local of this name
+  uint8_t keyword;     // a TdTokenKind, or 0
+  uint8_t op;          // the bang operator of this name, or 0
   bool is_field, is_macro;
 } TdSymbol;
 

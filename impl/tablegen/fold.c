@@ -68,11 +68,6 @@ static bool find_order(const TdValue *a, const TdValue *b, int *order) {
   return true;
 }
 
-bool td_known_equal(const TdValue *a, const TdValue *b) {
-  int order;
-  return find_order(a, b, &order) && order == 0;
-}
-
 static const TdValue *fold_comparison(const TdCall *call) {
   // For each operator from !eq on: whether it holds for less, equal and greater.
   static const bool HOLDS[][3] = {{0, 1, 0}, {1, 0, 1}, {1, 0, 0}, {1, 1, 0}, {0, 0, 1}, {0, 1, 1}};

@@ -45,6 +45,3 @@ static inline const TdValue *td_shortcut(TdContext *cx, TdOperator op, const TdV
     return NULL;
   return integer == (op == TD_OP_AND ? 0 : -1) ? td_int(cx, integer) : NULL;
 }
-
-// Whether !eq knows the two to be equal.
-bool td_known_equal(const TdValue *a, const TdValue *b);

@@ -50,7 +50,7 @@ static size_t find_argument(const TdCall *call) {
   if (key->kind == TD_INT && (uint64_t)key->integer < td_dag_count(dag))
     return 2 * (size_t)key->integer + 2;
   for (size_t i = 2; i < dag->count && key->kind == TD_STRING; i += 2)
-    if (td_known_equal(dag->items[i + 1], key))
+    if (dag->items[i + 1]->kind == TD_STRING && str_equal(td_text(dag->items[i + 1]), td_text(key)))
       return i;
   td_fail(cx, 0, "!%s finds no argument %s in %s", TD_OPERATORS[call->shape.op].name,
           td_show(cx, key), td_show(cx, dag));

@@ -31,16 +31,27 @@ static const TdValue *splat(TdContext *cx, const TdValue *value, const TdValue *
   return td_pop_list(cx, value->type, mark);
 }
 
+// The same pointer for all values that !eq holds equal; NULL for one that it cannot compare.
+static const TdValue *equality_key(TdContext *cx, const TdValue *value) {
+  int64_t integer;
+  if (td_number(value, &integer))
+    return td_int(cx, integer);
+  if (value->is_code)
+    return td_string(cx, td_text(value));
+  return value->kind == TD_STRING || value->kind == TD_DEF ? value : NULL;
+}
+
 static const TdValue *remove_items(TdContext *cx, const TdValue *list, const TdValue *unwanted) {
   if (unwanted->kind != TD_LIST)
     return NULL;
-  td_spend(cx, (uint64_t)list->count * unwanted->count / 4);
+  IntMap keys = {0};
+  td_spend(cx, (uint64_t)list->count + unwanted->count);
+  for (uint32_t i = 0; i < unwanted->count; i++)
+    int_map_entry(cx->arena, &keys, (uintptr_t)equality_key(cx, unwanted->items[i]));
   size_t mark = cx->stack.count;
   for (uint32_t i = 0; i < list->count; i++) {
-    bool found = false;
-    for (uint32_t j = 0; j < unwanted->count && !found; j++)
-      found = td_known_equal(list->items[i], unwanted->items[j]);
-    if (!found)
+    const TdValue *key = equality_key(cx, list->items[i]);
+    if (!key || !int_map_find(&keys, (uintptr_t)key))
       td_push(cx, list->items[i]);
   }
   return td_pop_list(cx, list->type->element, mark);

@@ -352,13 +352,29 @@ static void settle_type(Operation *o) {
             o->info->name, td_show_type(cx, *type));
 }
 
+static bool is_joinable(const TdValue *value) {
+  return value->kind == TD_STRING || value->kind == TD_LIST;
+}
+
+// In halves: from the right, many strings or lists would take quadratic time and memory.
+static const TdValue *join_known(const Operation *o, TdSite site, size_t first, size_t end) {
+  if (end - first == 1)
+    return operand(o, first);
+  size_t middle = (first + end) / 2;
+  const TdValue *left = join_known(o, site, first, middle);
+  return td_apply2(site, o->shape.op, o->shape.type, left, join_known(o, site, middle, end));
+}
+
 static const TdValue *evaluate(Operation *o) {
   TdContext *cx = o->cx;
   TdSite site = td_site(o->p, o->location);
   size_t count = operand_count(o);
   if (o->info->chains) {
-    const TdValue *result = operand(o, --count);
-    while (count)
+    size_t known = count - 1;
+    while (known && is_joinable(operand(o, known)) && is_joinable(operand(o, known - 1)))
+      known--;
+    const TdValue *result = join_known(o, site, known, count);
+    for (count = known; count;)
       result = td_apply2(site, o->shape.op, o->shape.type, operand(o, --count), result);
     cx->stack.count = o->mark;
     return result;

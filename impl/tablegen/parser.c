@@ -23,25 +23,18 @@ void td_open_scope(TdParser *p, TdScope *scope, TdRecord *record, TdTemplate *te
 }
 
 void td_close_scope(TdParser *p) {
-  while (p->locals.count > p->scope->first_local)
-    p->locals.items[--p->locals.count].name->symbol->local_count--;
+  for (; p->locals.count > p->scope->first_local; p->locals.count--)
+    VEC_LAST(&p->locals).name->symbol->local = VEC_LAST(&p->locals).shadowed;
   p->scope = p->scope->outer;
 }
 
 void td_add_local(TdParser *p, const TdValue *name, const TdValue *value) {
-  VEC_PUSH(p->cx->arena, &p->locals, (TdLocal){name, value});
-  name->symbol->local_count++;
-}
-
-static const TdValue *find_local(const TdParser *p, const TdValue *name, size_t first, size_t end) {
-  for (size_t i = end; name->symbol->local_count && i-- > first;)
-    if (p->locals.items[i].name == name)
-      return p->locals.items[i].value;
-  return NULL;
+  VEC_PUSH(p->cx->arena, &p->locals, (TdLocal){name, value, name->symbol->local});
+  name->symbol->local = (uint32_t)p->locals.count;
 }
 
 bool td_is_local(const TdParser *p, const TdValue *name) {
-  return p->scope && find_local(p, name, p->scope->first_local, p->locals.count);
+  return p->scope && name->symbol->local > p->scope->first_local;
 }
 
 static const TdValue *find_member(TdParser *p, const TdScope *scope, const TdValue *name) {
@@ -60,11 +53,10 @@ static const TdValue *find_member(TdParser *p, const TdScope *scope, const TdVal
 }
 
 const TdValue *td_find_variable(TdParser *p, const TdValue *name) {
-  size_t end = p->locals.count;
-  for (const TdScope *scope = p->scope; scope; end = scope->first_local, scope = scope->outer) {
-    const TdValue *value = find_local(p, name, scope->first_local, end);
-    if (!value)
-      value = find_member(p, scope, name);
+  for (const TdScope *scope = p->scope; scope; scope = scope->outer) {
+    if (name->symbol->local > scope->first_local)
+      return p->locals.items[name->symbol->local - 1].value;
+    const TdValue *value = find_member(p, scope, name);
     if (value)
       return value;
   }

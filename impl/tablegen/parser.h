@@ -15,6 +15,7 @@ typedef struct TdScope {
 
 typedef struct TdLocal {
   const TdValue *name, *value;
+  uint32_t shadowed; // the symbol's earlier `local`
 } TdLocal;
 
 typedef VEC(int64_t) TdRanges;

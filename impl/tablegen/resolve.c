@@ -7,6 +7,9 @@
 
 enum { MOST_OPERANDS = 5 };
 
+// Keeps a large frame off the stack of the recursion that does not need it.
+#define OUT_OF_LINE __attribute__((noinline))
+
 // The variables that an operation binds in its last operand.
 static void bound_names(const TdValue *value, const TdValue *names[2]) {
   bool is_operation = value->kind == TD_OPERATION;
@@ -170,7 +173,7 @@ static const TdValue *resolve_dag(TdResolver *resolver, const TdValue *dag) {
   return rebuild(cx, dag, mark, changed || op != dag->items[0]);
 }
 
-static const TdValue *resolve_bits(TdResolver *resolver, const TdValue *bits) {
+OUT_OF_LINE static const TdValue *resolve_bits(TdResolver *resolver, const TdValue *bits) {
   TdContext *cx = resolver->site.cx;
   size_t mark = push_copy(cx, bits);
   const TdValue *source = NULL, *resolved = NULL;
@@ -200,7 +203,7 @@ static const TdValue *resolve_bits(TdResolver *resolver, const TdValue *bits) {
 
 // LLVM instantiates only if the arguments met no unresolved variable on the way, even one that then
 // dropped out. Waiting likewise keeps its numbering, until the record is complete.
-static const TdValue *resolve_instance(TdResolver *resolver, const TdValue *instance) {
+OUT_OF_LINE static const TdValue *resolve_instance(TdResolver *resolver, const TdValue *instance) {
   TdContext *cx = resolver->site.cx;
   // Look-ups by name in the arguments are settled by the new record, not by this one.
   TdResolver apart = through(resolver);
@@ -252,7 +255,7 @@ static const TdValue *resolve_rejected(TdResolver *resolver, const TdValue *arm)
   return arm;
 }
 
-static const TdValue *resolve_cond(TdResolver *resolver, const TdValue *value) {
+OUT_OF_LINE static const TdValue *resolve_cond(TdResolver *resolver, const TdValue *value) {
   TdContext *cx = resolver->site.cx;
   size_t mark = cx->stack.count;
   const TdValue *chosen = NULL;
@@ -284,7 +287,17 @@ static const TdValue *resolve_cond(TdResolver *resolver, const TdValue *value) {
   return td_apply(&(TdCall){resolver->site, shape, items, 2});
 }
 
-static const TdValue *resolve_operation(TdResolver *resolver, const TdValue *value) {
+OUT_OF_LINE static const TdValue *resolve_body(TdResolver *resolver, const TdValue *loop) {
+  TdResolver inner = through(resolver);
+  bound_names(loop, inner.hidden);
+  const TdValue *body = td_resolve(&inner, loop->items[loop->count - 1]);
+  for (size_t i = 0; i < COUNT_OF(inner.hidden) && inner.hidden[i]; i++)
+    inner.missed &= ~(td_iterator_mask(inner.hidden[i]) & TD_MENTION_ITERATORS);
+  resolver->missed |= inner.missed;
+  return body;
+}
+
+OUT_OF_LINE static const TdValue *resolve_operation(TdResolver *resolver, const TdValue *value) {
   const TdValue *items[MOST_OPERANDS];
   uint32_t count = value->count;
   items[0] = td_resolve(resolver, value->items[0]);
@@ -295,12 +308,7 @@ static const TdValue *resolve_operation(TdResolver *resolver, const TdValue *val
   bool binds = value->op >= TD_OP_FOREACH && value->op <= TD_OP_FOLDL;
   for (uint32_t i = 1; i < count; i++) {
     if (binds && i + 1 == count) {
-      TdResolver inner = through(resolver);
-      bound_names(value, inner.hidden);
-      items[i] = td_resolve(&inner, value->items[i]);
-      uint32_t own = td_iterator_mask(inner.hidden[0]) |
-                     (inner.hidden[1] ? td_iterator_mask(inner.hidden[1]) : 0);
-      resolver->missed |= inner.missed & ~(own & TD_MENTION_ITERATORS);
+      items[i] = resolve_body(resolver, value);
     } else {
       items[i] = td_resolve(resolver, value->items[i]);
     }
