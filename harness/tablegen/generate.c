@@ -403,6 +403,8 @@ static Str slip_token(Arena *arena, Rng *rng, Str text) {
     if (replacement.data[0] == victim.data[0] && !str_equal(replacement, victim))
       break;
   }
+  if (str_contains(replacement, STR("0x7f")) || str_contains(replacement, STR("-92")))
+    replacement = STR("1"); // As a !range's bound, it would fill LLVM's memory.
   Str before = {text.data, (size_t)(victim.data - text.data)};
   return str_of(str_format(arena, "%.*s%.*s%s", STR_ARG(before), STR_ARG(replacement),
                            victim.data + victim.length));

@@ -465,6 +465,11 @@ void author_write_value(Author *a, const DraftType *type, unsigned depth) {
       return;
     }
     type = author_pick_type(a, 1);
+    // A huge int in place of a list would make !range fill LLVM's memory, which is slow.
+    if (type->kind == TD_TYPE_INT) {
+      add(a, "3");
+      return;
+    }
   }
   if (type->kind == TD_TYPE_RECORD && !type->class && a->classes.count && rng_one_in(a->rng, 2))
     type = &RNG_PICK_VEC(a->rng, &a->classes)->type;

@@ -155,6 +155,8 @@ static const char *ask_worker(TrialSession *session, Arena *arena, const Case *c
   if (!session->worker) {
     Names arguments = {0};
     VEC_PUSH(arena, &arguments, worker_path(arena, session->subject->worker));
+    if (cases->generated)
+      VEC_PUSH(arena, &arguments, "--small-stack");
     session->worker = worker_open(&arguments, limits_for(session, cases->generated));
   }
   StrVec requests = {0};

@@ -110,7 +110,9 @@ static void add_failure(Trial *trial, Peer *peer) {
   if (from_first_error(messages).length) {
     finding->cause = "after it reports an error";
   } else if (trial->judgement->messages.length) {
-    finding->cause = str_format(trial->arena, "on %s", gist(trial->arena, errors));
+    finding->cause = trial->departures & TD_DEPARTURE_BARE_ERROR
+                         ? "reporting an operator's error outside a record"
+                         : str_format(trial->arena, "on %s", gist(trial->arena, errors));
     locate_error(trial, errors, finding);
   }
 }

@@ -82,6 +82,8 @@ static void report(TdContext *cx, Location location, const char *format, va_list
     retry_lazily(cx, TD_DEPARTURE_UNCHOSEN_ARM);
   const char *message = str_vformat(cx->arena, format, arguments);
   const TdFrame *frame = location ? NULL : cx->frame;
+  if (!location && !(frame ? frame->record != NULL : cx->here_in_record))
+    td_depart(cx, TD_DEPARTURE_BARE_ERROR);
   if (!location)
     location = frame ? frame_location(frame) : cx->here;
   if (frame && frame->record)

@@ -7,7 +7,7 @@
 // docs/tablegen.md states these.
 enum {
   TD_NESTING_LIMIT = 4000,  // of values, and of statements and expressions as written
-  TD_INSTANCE_LIMIT = 4000, // anonymous records, each made while making the last
+  TD_INSTANCE_LIMIT = 3000, // anonymous records, each made while making the last
   TD_INCLUDE_LIMIT = 200,
   TD_PARAMETER_LIMIT = 1000,
   TD_LIST_LIMIT = 1 << 22,
@@ -89,6 +89,7 @@ typedef struct TdContext {
 
   TdFrame *frame;
   Location here; // where the parser is, for an error outside any frame
+  bool here_in_record;
   uint64_t steps_left;
   uint32_t instance_depth;
   uintptr_t stack_base;

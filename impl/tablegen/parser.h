@@ -76,6 +76,7 @@ static inline TdToken td_expect(TdParser *p, int kind) {
 // For evaluating what was written at `location`.
 static inline TdSite td_site(TdParser *p, Location location) {
   p->cx->here = location;
+  p->cx->here_in_record = p->record;
   return (TdSite){p->cx, p->record, false};
 }
 

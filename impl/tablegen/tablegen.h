@@ -14,6 +14,7 @@ typedef enum {
   TD_DEPARTURE_COPIED_DUMP = 1 << 5,
   TD_DEPARTURE_DUMP_IN_DEFM = 1 << 6,
   TD_DEPARTURE_STALLED_INSTANCE = 1 << 7,
+  TD_DEPARTURE_BARE_ERROR = 1 << 8, // an operator fails outside any record
 } TdDeparture;
 
 typedef struct TdOptions {

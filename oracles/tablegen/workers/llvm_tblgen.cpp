@@ -3,6 +3,7 @@
 #include <csetjmp>
 #include <string>
 
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <llvm/Support/MemoryBuffer.h>
@@ -64,6 +65,10 @@ extern "C" [[noreturn]] void __wrap_exit(int) { // NOLINT(bugprone-reserved-iden
   std::longjmp(fatal_error, 1);
 }
 
-int main() {
+// With an argument, endless recursion ends sixteen times as soon: generated cases are shallow.
+int main(int argc, char **) {
+  const rlimit small_stack = {512 << 10, 512 << 10};
+  if (argc > 1)
+    setrlimit(RLIMIT_STACK, &small_stack);
   return worker_serve(handle, nullptr);
 }
