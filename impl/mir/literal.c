@@ -1,8 +1,11 @@
 // Immediates with an IR type, such as `i8 255` and `float 1.0`, brought to one form for each value.
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 
 #include "impl/mir/parser.h"
+
+#define HEX_DIGITS "0123456789abcdefABCDEF"
 
 enum { MAX_INTEGER_BITS = 1 << 23, MAX_LIMBS = MIR_DIGIT_LIMIT / 8 + 1 };
 
@@ -134,18 +137,26 @@ static bool narrow(uint64_t bits, const FloatType *type, uint64_t *result) {
   return true;
 }
 
+static void add_padded_hex(Buffer *out, Str digits, size_t width) {
+  buffer_fill(out, '0', width - digits.length);
+  for (size_t i = 0; i < digits.length; i++)
+    buffer_add_char(out, (char)toupper(digits.data[i]));
+}
+
+// Types wider than 64 bits are written as two numbers, of which the second may be short.
 static void read_own_bits(Parser *p, const FloatType *type) {
-  Str digits = {p->at + 3, strspn(p->at + 3, "0123456789abcdefABCDEF")};
-  size_t wanted = (size_t)type->digits;
-  if (p->at[2] != type->letter || !digits.length || digits.length > wanted ||
-      (digits.length < wanted && !type->exponent_bits))
+  Str digits = {p->at + 3, strspn(p->at + 3, HEX_DIGITS)};
+  size_t width = (size_t)type->digits;
+  if (p->at[2] != type->letter || !digits.length || digits.length > width)
     mir_fail(p, here(p), "this is no literal of the type %s", type->name);
-  buffer_fill(&p->text, '0', wanted - digits.length);
-  // The 128-bit types are written with their low half first.
-  size_t rotation = wanted == 32 ? 16 : 0;
-  for (size_t i = 0; i < digits.length; i++) {
-    char digit = digits.data[(i + rotation) % digits.length];
-    buffer_add_char(&p->text, digit >= 'a' ? (char)(digit - 'a' + 'A') : digit);
+  if (width == 32) {
+    size_t low = digits.length < 16 ? 0 : 16;
+    add_padded_hex(&p->text, str_from(digits, low), 16);
+    add_padded_hex(&p->text, str_slice(digits, 0, low), 16);
+  } else {
+    size_t high = digits.length < 4 ? digits.length : 4;
+    add_padded_hex(&p->text, str_slice(digits, 0, high), 4);
+    add_padded_hex(&p->text, str_from(digits, high), width - 4);
   }
   p->at = digits.data + digits.length;
 }
@@ -160,7 +171,7 @@ static void read_double(Parser *p, const FloatType *type, bool is_hex) {
   uint64_t bits;
   if (is_hex) {
     bits = mir_unsigned_or_hex(p, UINT64_MAX);
-    p->at = start + 2 + strspn(start + 2, "0123456789abcdefABCDEF");
+    p->at = start + 2 + strspn(start + 2, HEX_DIGITS);
   } else {
     double value = strtod(start, &end);
     memcpy(&bits, &value, sizeof bits);

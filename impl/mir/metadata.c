@@ -9,9 +9,13 @@ static uint32_t read_number(Parser *p) {
 }
 
 static bool is_kind(Str kind, const char *required) {
-  if (strcmp(required, "DILocalScope") == 0)
-    return str_is(kind, "DISubprogram") || str_starts_with(kind, STR("DILexicalBlock"));
-  return str_is(kind, required);
+  static const char *const scopes[] = {"DISubprogram", "DILexicalBlock", "DILexicalBlockFile", "DIFile", "DICompileUnit", "DINamespace", "DIModule", "DICommonBlock"};
+  if (strcmp(required, "DIScope") != 0)
+    return str_is(kind, required);
+  for (size_t i = 0; i < COUNT_OF(scopes); i++)
+    if (str_is(kind, scopes[i]))
+      return true;
+  return str_ends_with(kind, STR("Type"));
 }
 
 uint32_t mir_metadata_number(Parser *p, const char *required) {
@@ -63,7 +67,7 @@ static void parse_location_fields(Parser *p, size_t node) {
     mir_expect(p, ':');
     given |= 1U << field;
     if (field == SCOPE) {
-      values[field] = mir_metadata_number(p, "DILocalScope");
+      values[field] = mir_metadata_number(p, "DIScope");
     } else if (field == INLINED_AT) {
       p->tree->nodes.count = node + 1 + INLINED_AT;
       mir_parse_metadata(p, "DILocation");

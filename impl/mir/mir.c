@@ -1,18 +1,22 @@
 // A MIR file: an optional IR module, then one YAML document for each function.
 #include "impl/mir/parser.h"
 
-// The module keeps the indentation that it needs as a literal block.
+// The module keeps the indentation that it needs as a literal block, and loses carriage returns.
 static Str indented_module(Parser *p, const YamlNode *document) {
   Str text = yaml_text(p, document);
-  if (document->is_in_place)
+  if (document->is_in_place && str_ends_with(text, STR("\n")) && !memchr(text.data, '\r', text.length))
     return text;
   Buffer indented = {.arena = p->arena};
   while (text.length) {
     Str line = str_cut(&text, '\n');
-    line = indented.count ? line : str_trim(line);
+    while (str_ends_with(line, STR("\r")))
+      line.length--;
+    if (!document->is_in_place) {
+      line = indented.count ? line : str_trim(line);
+      buffer_fill(&indented, ' ', line.length ? 2 : 0);
+    }
     if (!line.length && !indented.count)
       continue;
-    buffer_add(&indented, STR("  "));
     buffer_add(&indented, line);
     buffer_add_char(&indented, '\n');
   }

@@ -41,13 +41,24 @@ static void parse_dwarf_register(Parser *p) {
   add_spelt(p, MIR_DWARF_REGISTER, mir_field_number(number), name, location);
 }
 
+static bool is_hexadecimal(const char *text) {
+  return text[0] == '0' && (text[1] | 0x20) == 'x';
+}
+
 static void parse_escape_bytes(Parser *p) {
-  do {
+  for (bool more = true; more;) {
     Location location = here(p);
-    if (*p->at != '0' || (p->at[1] | 0x20) != 'x')
+    if (!is_hexadecimal(p->at))
       mir_expected(p, "a byte in hexadecimal");
     add_node(p, MIR_NUMBER, mir_unsigned_or_hex(p, UINT8_MAX), location);
-  } while (take(p, ','));
+    const char *comma = p->at;
+    more = take(p, ',');
+    // The comma may lead to the instruction's location instead.
+    if (more && at_word(p, "debug-location")) {
+      p->at = comma;
+      more = false;
+    }
+  }
 }
 
 static void parse_cfi_arguments(Parser *p, const char *arguments) {

@@ -130,7 +130,7 @@ static inline Location here(const Parser *p) {
   return p->start_location + (Location)(p->at - p->start);
 }
 
-void mir_skip_comments(Parser *p);
+void mir_skip_comment(Parser *p);
 
 // Moves past `length` characters and the blanks after them.
 static inline void advance(Parser *p, size_t length) {
@@ -139,7 +139,7 @@ static inline void advance(Parser *p, size_t length) {
     at++;
   p->at = at;
   if (*at == ';' || *at == '/')
-    mir_skip_comments(p);
+    mir_skip_comment(p);
 }
 
 static inline bool take(Parser *p, char c) {

@@ -349,6 +349,6 @@ void mir_print(const MirTree *tree, Buffer *out) {
     }
     put(&printer, "--- |\n");
     put_value(&printer, document);
-    put(&printer, out->items[out->count - 1] == '\n' ? "...\n" : "\n...\n");
+    put(&printer, "...\n");
   }
 }

@@ -368,11 +368,12 @@ static void print_instruction(Printer *p, const MirNode *instruction) {
     put(p, " = ");
   put_flags(p, MIR_INSTRUCTION, mir_flags(instruction) & ~MIR_FLAG_BUNDLED);
   put_value(p, instruction);
-  for (const MirNode *first = child; child != end && child->kind != MIR_MEMORY;
-       child = mir_end(child)) {
-    if (child != first)
+  for (bool needs_comma = false; child != end && child->kind != MIR_MEMORY; child = mir_end(child)) {
+    if (needs_comma)
       put(p, ",");
     put(p, " ");
+    // LLVM writes a comma after this one, but cannot read it.
+    needs_comma = child->kind != MIR_DEACTIVATION_SYMBOL;
     if (child->kind <= MIR_DEBUG_LOCATION)
       print_attribute(p, child);
     else

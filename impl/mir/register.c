@@ -134,6 +134,8 @@ void mir_parse_plain_register(Parser *p) {
 static void set_class_or_bank(Parser *p, VirtualRegister *reg, MirAtom name, Location location) {
   if (reg->class_or_bank == name)
     return;
+  if (!atom_text(p, name).length)
+    mir_fail(p, location, "expected a register class or bank, or '_'");
   Str text = atom_text(p, name);
   // A name that is both means the class.
   reg->is_generic = str_is(text, "_") ||

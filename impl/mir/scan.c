@@ -40,15 +40,17 @@ void mir_expected(Parser *p, const char *what) {
   mir_fail(p, here(p), "expected %s, not '%c%.*s'", what, *p->at, STR_ARG(rest));
 }
 
-void mir_skip_comments(Parser *p) {
-  while (text_starts(p->at, "/*")) {
+void mir_skip_comment(Parser *p) {
+  if (*p->at == ';') {
+    p->at += strcspn(p->at, "\r\n");
+  } else if (p->at[1] == '*') {
     const char *close = memmem(p->at + 2, (size_t)(p->end - p->at) - 2, "*/", 2);
     if (!close)
       mir_fail(p, here(p), "this comment is never closed");
     p->at = close + 2 + strspn(close + 2, " \t");
+    if (*p->at == ';' || *p->at == '/')
+      mir_fail(p, here(p), "a comment cannot follow another on its line");
   }
-  if (*p->at == ';')
-    p->at += strcspn(p->at, "\r\n");
 }
 
 void mir_scan(Parser *p, const YamlNode *scalar) {
