@@ -9,7 +9,9 @@ static uint32_t read_number(Parser *p) {
 }
 
 static bool is_kind(Str kind, const char *required) {
-  static const char *const scopes[] = {"DISubprogram", "DILexicalBlock", "DILexicalBlockFile", "DIFile", "DICompileUnit", "DINamespace", "DIModule", "DICommonBlock"};
+  static const char *const scopes[] = {"DISubprogram", "DILexicalBlock", "DILexicalBlockFile",
+                                       "DIFile",       "DICompileUnit",  "DINamespace",
+                                       "DIModule",     "DICommonBlock"};
   if (strcmp(required, "DIScope") != 0)
     return str_is(kind, required);
   for (size_t i = 0; i < COUNT_OF(scopes); i++)

@@ -4,7 +4,8 @@
 // The module keeps the indentation that it needs as a literal block, and loses carriage returns.
 static Str indented_module(Parser *p, const YamlNode *document) {
   Str text = yaml_text(p, document);
-  if (document->is_in_place && str_ends_with(text, STR("\n")) && !memchr(text.data, '\r', text.length))
+  if (document->is_in_place && str_ends_with(text, STR("\n")) &&
+      !memchr(text.data, '\r', text.length))
     return text;
   Buffer indented = {.arena = p->arena};
   while (text.length) {

@@ -368,7 +368,8 @@ static void print_instruction(Printer *p, const MirNode *instruction) {
     put(p, " = ");
   put_flags(p, MIR_INSTRUCTION, mir_flags(instruction) & ~MIR_FLAG_BUNDLED);
   put_value(p, instruction);
-  for (bool needs_comma = false; child != end && child->kind != MIR_MEMORY; child = mir_end(child)) {
+  for (bool needs_comma = false; child != end && child->kind != MIR_MEMORY;
+       child = mir_end(child)) {
     if (needs_comma)
       put(p, ",");
     put(p, " ");

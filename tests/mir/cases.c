@@ -73,7 +73,8 @@ Parsed parse_text(Arena *arena, Str text, const MirVocabulary *vocabulary) {
   SourceSet sources = {.arena = arena};
   Diagnostics diagnostics = {.sources = &sources};
   const char *problem;
-  Source *source = source_add(&sources, "case.mir", (Str){str_copy(arena, text), text.length}, &problem);
+  Source *source =
+      source_add(&sources, "case.mir", (Str){str_copy(arena, text), text.length}, &problem);
   Parsed parsed = {.status = MIR_REJECTED, .tree.arena = arena, .error.message = ""};
   if (!source)
     return parsed;
@@ -103,7 +104,7 @@ static void outline(const MirTree *tree, const MirNode *node, Buffer *out) {
   for (unsigned bit = 0; bit < kind->flag_count; bit++)
     if (node->flags & 1U << bit)
       buffer_format(out, " [%s]", kind->flag_names[bit].data);
-  MIR_FOR(child, node) {
+  MIR_FOR (child, node) {
     buffer_add_text(out, child == node + 1 ? "(" : ", ");
     outline(tree, child, out);
   }

@@ -37,7 +37,8 @@ static bool holds(Arena *arena, const Case *test, const MirVocabulary *vocabular
     expected.length -= str_ends_with(expected, STR(",\n"));
   }
   if (parsed.status != (is_bad ? MIR_REJECTED : MIR_ACCEPTED) || !str_contains(actual, expected)) {
-    fprintf(stderr, "got: %.*s\n", STR_ARG(str_from(actual, actual.length > 300 ? actual.length - 300 : 0)));
+    fprintf(stderr, "got: %.*s\n",
+            STR_ARG(str_from(actual, actual.length > 300 ? actual.length - 300 : 0)));
     return false;
   }
   return is_bad || (round_trips(arena, &parsed.tree, vocabulary) &&
@@ -49,7 +50,7 @@ TEST(each_case_holds) {
   const MirVocabulary *vocabulary = read_toy_vocabulary(&arena);
   Cases cases = read_cases(&arena);
   int failures = 0;
-  VEC_FOR(test, &cases)
+  VEC_FOR (test, &cases)
     if (!holds(&arena, test, vocabulary)) {
       fprintf(stderr, "FAILED: %.*s\n\n", STR_ARG(test->line));
       failures++;
@@ -63,7 +64,7 @@ TEST(the_cases_reach_every_kind_of_node) {
   const MirVocabulary *vocabulary = read_toy_vocabulary(&arena);
   Cases cases = read_cases(&arena);
   bool seen[MIR_KIND_COUNT] = {0};
-  VEC_FOR(test, &cases) {
+  VEC_FOR (test, &cases) {
     Parsed parsed = parse_text(&arena, test->file, vocabulary);
     for (size_t i = 0; parsed.status == MIR_ACCEPTED && i < parsed.tree.nodes.count; i++)
       seen[parsed.tree.nodes.items[i].kind] = true;
