@@ -311,7 +311,7 @@ static void write_headers(Writer *writer, size_t file_header_size) {
   add_part(writer, buffer_str(&writer->out));
 
   uint8_t *at = (uint8_t *)writer->parts->items[0].data;
-  memcpy(at, ELFMAG, SELFMAG);
+  memcpy(at, (uint8_t[]){ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3}, SELFMAG);
   at[EI_CLASS] = format->elf64 ? ELFCLASS64 : ELFCLASS32;
   at[EI_DATA] = format->big_endian ? ELFDATA2MSB : ELFDATA2LSB;
   at[EI_VERSION] = EV_CURRENT;
