@@ -105,12 +105,12 @@ static int triage_slowly(const Triage *triage, Arena *arena, const Reduction *ca
 
 // Whether a candidate is left for a later sighting.
 static bool must_wait(const Triage *triage, Arena *arena, const Finding *finding, size_t in_hand) {
-  const double share = 0.2, usual_seconds = 0.025;
+  const double share = 0.15, usual_seconds = 0.025, head_start = 1;
   uint64_t hash = finding_hash(finding);
   if (!triage->rationed_since || finding->verdict != VERDICT_ACCEPTANCE ||
       names_contain(&finding->blame, "ours") || sighting_of(triage->sightings, hash)->confirmed ||
       triage->seconds_spent + (double)in_hand * usual_seconds <
-          share * (clock_seconds() - triage->rationed_since))
+          head_start + share * (clock_seconds() - triage->rationed_since))
     return false;
   if (is_first_sighting(triage->sightings, hash_combine(hash, MESSAGE_WAITING)))
     jobs_send(triage->mailbox, MESSAGE_WAITING, str_of(finding_signature(arena, finding)));
@@ -136,6 +136,7 @@ int triage_batch(Triage *triage, Arena *arena, const Case *cases, size_t count, 
   Reductions candidates = {0};
   Names signatures = {0};
   IntMap met = {0};
+  size_t acceptances = 0;
   for (size_t i = 0; i < count && !status; i++) {
     if (triage->keeps_corpus && !judgements[i].bad_input)
       keep_if_novel(triage, arena, &cases[i], &judgements[i]);
@@ -144,10 +145,11 @@ int triage_batch(Triage *triage, Arena *arena, const Case *cases, size_t count, 
         continue;
       uint64_t hash = finding_hash(finding);
       send_new_constructs(triage, arena, finding, hash);
-      if (int_map_find(&met, hash) || must_wait(triage, arena, finding, candidates.count) ||
+      if (int_map_find(&met, hash) || must_wait(triage, arena, finding, acceptances) ||
           !claim(triage->sightings, hash))
         continue;
       int_map_entry(arena, &met, hash);
+      acceptances += finding->verdict == VERDICT_ACCEPTANCE;
       VEC_PUSH(arena, &candidates, (Reduction){cases[i], hash});
       VEC_PUSH(arena, &signatures, finding_signature(arena, finding));
     }
@@ -159,6 +161,8 @@ int triage_batch(Triage *triage, Arena *arena, const Case *cases, size_t count, 
   for (size_t i = 0; i < failed.count && !status && !jobs_interrupted(); i++)
     status = triage_slowly(triage, arena, &candidates.items[failed.items[i]],
                            signatures.items[failed.items[i]]);
-  triage->seconds_spent += clock_seconds() - started;
+  if (acceptances)
+    triage->seconds_spent +=
+        (clock_seconds() - started) * (double)acceptances / (double)candidates.count;
   return status;
 }
