@@ -66,6 +66,9 @@ const char *relocation_difference(Arena *arena, const Piece *a, const Piece *b, 
     const char *cause = target_difference(arena, a, b, number);
     if (!cause || !*types_a)
       return cause;
+    // Every kind of data word has its symbol lost or moved by the same code.
+    if (statement && statement->kind == STATEMENT_DATA)
+      return str_format(arena, "%s in data", cause);
     return str_format(arena, "%s %s", cause, is_spelt_out ? "operator" : types_a);
   }
   const char *family = statement ? statement_family(arena, statement) : "a section";
@@ -109,7 +112,7 @@ static bool reads_register_as_symbol(const Statement *statement, const Piece *pi
 }
 
 const char *code_difference(Arena *arena, const Piece *a, const Piece *b, size_t number,
-                            const char *symptom) {
+                            const Trial *trial) {
   const Statement *statement = &a->layout->program->statements.items[number];
   if (str_starts_with(statement->word, STR(".cp")) && !a->size != !b->size)
     return "no code for a PIC directive";
@@ -119,12 +122,19 @@ const char *code_difference(Arena *arena, const Piece *a, const Piece *b, size_t
     return "register name read as a symbol";
   const char *family = statement_family(arena, statement);
   if (has_operator(statement) && !statement_names_something(statement))
-    return str_format(arena, "%s with an operator on a constant", family);
+    return str_contains(statement->text, STR("%pcrel"))
+               ? "PC-relative operator on a constant"
+               : str_format(arena, "%s with an operator on a constant", family);
   const char *cause = relocation_difference(arena, a, b, (int64_t)number);
+  // A relocation that is lost or changed explains any symptom; others merely come with the
+  // expansion.
+  bool explains = cause && (has_operator(statement) || strstr(cause, " loses "));
+  if (trial->family && !explains)
+    return str_format(arena, "%s %s", trial->family, trial->symptom);
   if (cause)
     return cause;
   if (a->size <= 4 && b->size == a->size && statement->kind == STATEMENT_INSTRUCTION)
     return str_format(arena, "encoding of %s", statement_construct(arena, statement));
-  return symptom ? str_format(arena, "%s %s", family, symptom)
-                 : str_format(arena, "expansion of %s", family);
+  return trial->symptom ? str_format(arena, "%s %s", family, trial->symptom)
+                        : str_format(arena, "expansion of %s", family);
 }

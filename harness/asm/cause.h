@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/asm/piece.h"
+#include "harness/asm/trial.h"
 
 // A cause if the relocations of statement `number` differ, whatever its bytes do; else NULL.
 const char *relocation_difference(Arena *arena, const Piece *a, const Piece *b, int64_t number);
@@ -9,6 +10,6 @@ const char *relocation_difference(Arena *arena, const Piece *a, const Piece *b, 
 // Whether the code differs only in the lowest bits of the fields that hold FPU registers.
 bool rounds_odd_register(const Statement *statement, const Piece *a, const Piece *b);
 
-// For lifted pieces of code. `symptom` is what running them showed, or NULL.
+// For lifted pieces of code, and what running them showed.
 const char *code_difference(Arena *arena, const Piece *a, const Piece *b, size_t number,
-                            const char *symptom);
+                            const Trial *trial);

@@ -244,15 +244,13 @@ static const char *cause_of(const Comparison *comparison, const Dispute *dispute
                             const Trial *trial) {
   Arena *arena = comparison->arena;
 
-  if (trial->family)
-    return str_format(arena, "%s %s", trial->family, trial->symptom);
   Piece pieces[2];
   for (size_t i = 0; i < 2; i++) {
     const Layout *layout =
         layout_of(comparison, first_tool(dispute->split.groups[i < dispute->split.count ? i : 0]));
     pieces[i] = piece_lifted(arena, unit_piece(layout, dispute->unit), &trial->statement->mode);
   }
-  return code_difference(arena, &pieces[0], &pieces[1], dispute->statement, trial->symptom);
+  return code_difference(arena, &pieces[0], &pieces[1], dispute->statement, trial);
 }
 
 // QEMU has interlocks, so it cannot show what a missing nop does on a CPU without them.

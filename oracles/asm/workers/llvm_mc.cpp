@@ -18,13 +18,15 @@
 #include <llvm/MC/MCStreamer.h>
 #include <llvm/MC/MCSubtargetInfo.h>
 #include <llvm/MC/TargetRegistry.h>
+#include <llvm/Support/BuryPointer.h>
+#include <llvm/Support/CrashRecoveryContext.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/FormattedStream.h>
 #include <llvm/Support/SourceMgr.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Support/VirtualFileSystem.h>
 #include <malloc.h>
-#include <signal.h>
+
 #include <unistd.h>
 
 #include "oracles/workers/serve.h"
@@ -43,22 +45,10 @@ StringRef take_field(StringRef &rest) {
   return field;
 }
 
-// The parser at work, and its input, for naming the line of a crash.
-const MCAsmParser *volatile active_parser;
-StringRef active_input;
-
-void report_crash_line() {
-  const char *at = active_parser ? active_parser->getLexer().getLoc().getPointer() : nullptr;
-  if (at >= active_input.begin() && at < active_input.end())
-    dprintf(STDERR_FILENO, "<stdin>:%td: Internal error\n",
-            std::count(active_input.begin(), at, '\n') + 1);
-  active_parser = nullptr;
-}
-
-void on_crash(int signal) {
-  report_crash_line();
-  raise(signal);
-}
+// A crash leaks its request's memory and may have damaged more, so the worker survives only so
+// many.
+constexpr int MOST_CRASHES = 40;
+int crashes;
 
 // Everything that one request needs. Nothing outlives it, so requests cannot affect each other.
 struct Job {
@@ -80,6 +70,8 @@ struct Job {
   void report(const SMDiagnostic &diagnostic);
   std::unique_ptr<MCInstPrinter> make_printer() const;
   std::unique_ptr<MCStreamer> make_streamer(raw_pwrite_stream &out);
+  bool survives(function_ref<void()> work);
+  void report_crash(const char *reached);
   bool assemble();
   bool disassemble();
 };
@@ -139,6 +131,31 @@ std::unique_ptr<MCStreamer> Job::make_streamer(raw_pwrite_stream &out) {
                                             std::move(emitter), *subtarget));
 }
 
+// Starting a worker costs as much as a thousand cases, so it recovers from crashes where it can.
+bool Job::survives(function_ref<void()> work) {
+  ScopedFatalErrorHandler handler(
+      [](void *job, const char *reason, bool) {
+        raw_svector_ostream(static_cast<Job *>(job)->messages) << "LLVM ERROR: " << reason << '\n';
+        abort();
+      },
+      this);
+  return CrashRecoveryContext().RunSafely(work);
+}
+
+// In GNU as's words, with the line that the parser had reached, unless that is the end.
+void Job::report_crash(const char *reached) {
+  raw_svector_ostream out(messages);
+  out << "<stdin>:";
+  if (reached >= input.begin() && reached < input.end())
+    out << std::count(input.begin(), reached, '\n') + 1 << ':';
+  out << " Internal error\n";
+  artefact.clear();
+  if (++crashes == MOST_CRASHES) {
+    errs() << messages;
+    _exit(EXIT_FAILURE);
+  }
+}
+
 bool Job::assemble() {
   sources.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(input, "<stdin>"), SMLoc());
   sources.setDiagHandler([](const SMDiagnostic &diagnostic,
@@ -152,13 +169,22 @@ bool Job::assemble() {
   auto target_parser = own(target->createMCAsmParser(*subtarget, *parser, *instructions, options));
   parser->setTargetParser(*target_parser);
   parser->setShowParsedOperands(task == LLVM_MC_SHOW_OPERANDS);
-  active_input = input;
-  active_parser = parser.get();
-  bool failed = parser->Run(/*NoInitialTextSection=*/false);
-  active_parser = nullptr;
-  // After a syntax error the parser stops short of laying out and writing the object.
-  if (failed && task == LLVM_MC_KEEP_GOING && !context->hadError())
-    streamer->finish();
+  bool failed = true;
+  bool survived = survives([&] {
+    failed = parser->Run(/*NoInitialTextSection=*/false);
+    // After a syntax error the parser stops short of laying out and writing the object.
+    if (failed && task == LLVM_MC_KEEP_GOING && !context->hadError())
+      streamer->finish();
+  });
+  if (!survived) {
+    report_crash(parser->getLexer().getLoc().getPointer());
+    // They are in no state to be destroyed.
+    BuryPointer(std::move(target_parser));
+    BuryPointer(std::move(parser));
+    BuryPointer(std::move(streamer));
+    BuryPointer(std::move(context));
+    return false;
+  }
   // After an error in layout it writes an object, but applies no fixups.
   if (failed && (task != LLVM_MC_KEEP_GOING ||
                  !static_cast<MCObjectStreamer &>(*streamer).getAssembler().hasFinalLayout()))
@@ -203,12 +229,7 @@ int main() {
   // Each request would otherwise hand its memory back, and the next would fault it in again.
   mallopt(M_TRIM_THRESHOLD, 256 << 20);
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
-  struct sigaction action = {};
-  action.sa_handler = on_crash;
-  action.sa_flags = SA_RESETHAND | SA_NODEFER;
-  for (int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP})
-    sigaction(signal, &action, nullptr);
-  atexit(report_crash_line);
+  CrashRecoveryContext::Enable();
   LLVMInitializeMipsTargetInfo();
   LLVMInitializeMipsTargetMC();
   LLVMInitializeMipsAsmParser();
