@@ -105,6 +105,7 @@ TEST(data_has_the_right_bytes) {
       {".byte 1 /* two\nlines */, 2", "0102"},
       {".include \"inner.s\"\n.incbin \"inner.s\", 1, 4", "0762797465"},
       {".org . + 1, 2\n.half 3", "02000003"},
+      {".base64 \"YQ==\", \"YmNkZWY=\"", "616263646566"},
       {".byte given", "2a"},
       // A chain of assignments that is far longer than the limit on nesting.
       {"n = b - a\n.rept 5000\nn = n + n - n\n.endr\n.byte n\na: .byte 0\nb:", "0100"},

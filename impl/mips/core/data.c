@@ -162,6 +162,28 @@ static bool strings(Assembler *as, Cursor *cursor, int width) {
   return true;
 }
 
+static bool base64(Assembler *as, Cursor *cursor, int unused) {
+  static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  (void)unused;
+  begin_data(as);
+  do {
+    const char *start = cursor->at;
+    Str text;
+    if (!parse_string(as, cursor, &text))
+      return false;
+    size_t count = strspn(text.data, DIGITS), padding = strspn(text.data + count, "=");
+    if (count + padding != text.length || text.length % 4 || padding > 2)
+      return error_at(as, start, "expected a string in base 64");
+    uint32_t bits = 0;
+    for (size_t i = 0; i < count; i++) {
+      bits = bits << 6 | (uint32_t)(strchr(DIGITS, text.data[i]) - DIGITS);
+      if (i % 4)
+        emit_integer(as, bits >> (6 - i % 4 * 2), 1);
+    }
+  } while (cursor_accept(cursor, ','));
+  return true;
+}
+
 static Pattern pattern_of(const Assembler *as, int64_t number, size_t size) {
   Pattern pattern = {.size = (uint8_t)size};
   store_integer(pattern.bytes, (uint64_t)number, size, as->format.big_endian);
@@ -356,6 +378,7 @@ const Directive DATA_DIRECTIVES[] = {
     {"8byte", directive_integers, 8},
     {"short", directive_integers, 2},
     {"hword", directive_integers, 2},
+    {"value", directive_integers, 2},
     {"int", directive_integers, 4},
     {"long", directive_integers, 4},
     {"word", directive_integers, 4},
@@ -380,6 +403,7 @@ const Directive DATA_DIRECTIVES[] = {
     {"string16", strings, 2},
     {"string32", strings, 4},
     {"string64", strings, 8},
+    {"base64", base64, 0},
     {"space", space, 1},
     {"skip", space, 1},
     {"zero", space, 1},

@@ -50,7 +50,7 @@ static Infix infix(Cursor *cursor) {
   }
 }
 
-// `1b` and `1f`, or an integer.
+// `1b`, `1f` or `1$`, or an integer.
 static bool number(Assembler *as, Cursor *cursor, Value *value) {
   const char *start = cursor->at;
   Wide wide;
@@ -60,12 +60,13 @@ static bool number(Assembler *as, Cursor *cursor, Value *value) {
   char suffix = *cursor->at;
   if (!char_is(suffix, CHAR_NAME))
     return true;
-  if ((suffix != 'b' && suffix != 'f') || char_is(cursor->at[1], CHAR_NAME)) {
+  if (!strchr("bf$", suffix) || wide > INT32_MAX || char_is(cursor->at[1], CHAR_NAME)) {
     cursor->at = start;
     return error_at(as, start, "'%.*s' is not an integer", (int)cursor_word(cursor).length, start);
   }
   cursor->at++;
-  Symbol *label = numbered_label(as, (uint64_t)wide, suffix == 'f');
+  Symbol *label = suffix == '$' ? scoped_label(as, (uint64_t)wide | SCOPED_LABEL)
+                                : numbered_label(as, (uint64_t)wide, suffix == 'f');
   if (!label)
     return error_at(as, start, "no label '%llu:' comes before this", (unsigned long long)wide);
   label->flags |= SYMBOL_REFERENCED;

@@ -223,10 +223,10 @@ static bool escape(Assembler *as, Cursor *cursor, int unused) {
     end_shared_part(procedure);
     if (value.symbol)
       add_pointer(as, procedure, MARK_VALUE, (EncodedPointer){value, DW_EH_PE_omit});
-    else if (fits_in_bytes(value.addend, 1))
-      add_byte(procedure, (uint64_t)value.addend);
     else
-      return error_at(as, NULL, "each operand must fit in a byte");
+      add_byte(procedure, (uint64_t)value.addend);
+    if (!value.symbol && !fits_in_bytes(value.addend, 1))
+      warning_at(as, NULL, "a value does not fit in 8 bits, and loses its high ones");
   } while (cursor_accept(cursor, ','));
   return true;
 }

@@ -236,9 +236,10 @@ static bool locate(Assembler *as, Cursor *cursor, int unused) {
     add_waiting_row(as, lines);
   Row row = lines->row;
   row.location = as->location;
+  row.line = 0;
   const char *start = cursor->at;
   if (!parse_field(as, cursor, UINT32_MAX, &row.file) ||
-      !parse_field(as, cursor, UINT32_MAX, &row.line))
+      (cursor_peek(cursor) && !parse_field(as, cursor, UINT32_MAX, &row.line)))
     return false;
   if (lines->from_source || row.file >= lines->files.count || !lines->files.items[row.file].name)
     return error_at(as, start, "no '.file' has the number %u", row.file);

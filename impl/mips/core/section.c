@@ -84,6 +84,12 @@ static Section *blank_section(Assembler *as, Str name) {
 // `key` is the name, followed by whatever sets this section apart from others of that name.
 static Section *add_section(Assembler *as, Str name, Str key) {
   Section *section = blank_section(as, name);
+  // What has used the name so far meant the section's start.
+  Symbol *forward = as->symbols.count ? symbol_find(as, name) : NULL;
+  if (forward && is_undefined(forward) && !(forward->flags & SYMBOL_BOUND)) {
+    *forward = *section->symbol;
+    section->symbol = forward;
+  }
   follow_convention(section);
   section->describes_code = str_starts_with(name, STR(".debug_"));
   section->holds_frames = str_equal(name, STR(".eh_frame")) || str_equal(name, STR(".debug_frame"));

@@ -48,7 +48,11 @@ typedef struct Group {
 typedef struct NumberedLabel {
   const char *name;
   Symbol *last, *next;
+  size_t scope; // of `last`
 } NumberedLabel;
+
+// Added to the number of a label such as `1$`, which is known up to the next ordinary label.
+#define SCOPED_LABEL (1ULL << 32)
 
 typedef struct SectionPair {
   Subsection *current, *previous;
@@ -114,6 +118,7 @@ typedef struct Core {
 
   HashIndex symbol_index;
   IntMap numbered_labels;
+  size_t label_scope;
   VEC(Symbol *) assigned; // in order; those that were SYMBOL_DEFERRED at the time
   VEC(PendingSize) sized;
   VEC(SymbolVersion) versions;
@@ -242,6 +247,7 @@ bool symbol_assign(Assembler *as, Str name, Cursor *cursor, Assignment how);
 void define_numbered_label(Assembler *as, uint64_t number);
 // NULL for a label before the first of its number.
 Symbol *numbered_label(Assembler *as, uint64_t number, bool forward);
+Symbol *scoped_label(Assembler *as, uint64_t number);
 void symbols_end_input(Assembler *as);
 void symbols_resolve_sizes(Assembler *as);
 // Puts a symbol in the object, even a temporary one.

@@ -84,12 +84,13 @@ static bool define_label(Assembler *as, Str name, bool quoted) {
   if (quoted || !char_is(name.data[0], CHAR_DIGIT))
     return symbol_define_label(as, name);
   uint64_t number = 0;
-  for (size_t i = 0; i < name.length; i++) {
+  bool scoped = name.data[name.length - 1] == '$';
+  for (size_t i = 0; i < name.length - scoped; i++) {
+    number = number * 10 + (uint64_t)(name.data[i] - '0');
     if (!char_is(name.data[i], CHAR_DIGIT) || number > INT32_MAX)
       return error_at(as, name.data, "a label is a name, or a number of up to 31 bits");
-    number = number * 10 + (uint64_t)(name.data[i] - '0');
   }
-  define_numbered_label(as, number);
+  define_numbered_label(as, scoped ? number | SCOPED_LABEL : number);
   return true;
 }
 

@@ -45,7 +45,7 @@ static Symbol **named_slot(Assembler *as, Str name) {
   symbol->name = str_copy(as->arena, name);
   symbol->flags = is_temporary(as, symbol->name) ? SYMBOL_TEMPORARY : 0;
   // A section's name stands for its start.
-  Section *section = name.length > 1 && !symbol->flags ? section_find(as, name) : NULL;
+  Section *section = !symbol->flags ? section_find(as, name) : NULL;
   if (section)
     symbol = section->symbol;
   hash_index_add(as->arena, &as->core->symbol_index, hash, as->symbols.count);
@@ -111,11 +111,7 @@ static Symbol *supersede(Assembler *as, Symbol **slot) {
 
 Symbol *symbol_to_define(Assembler *as, Str name) {
   Symbol **slot = named_slot(as, name), *symbol = *slot;
-  if (symbol->type == STT_SECTION) {
-    symbol = *slot = symbol_new(as);
-    symbol->name = str_copy(as->arena, name);
-    symbol->flags = 0;
-  } else if (symbol->flags & SYMBOL_ASSIGNED) {
+  if (symbol->flags & SYMBOL_ASSIGNED) {
     symbol = supersede(as, slot);
   } else if (!is_undefined(symbol)) {
     uint32_t line;
@@ -146,8 +142,9 @@ Symbol *symbol_define_label(Assembler *as, Str name) {
   if (label->kind == SYMBOL_LABEL && same_place(label->place, place_here(as)) &&
       label->type != STT_SECTION)
     return label;
-  if (!is_undefined(label))
+  if (!is_undefined(label) && label->kind != SYMBOL_COMMON)
     label = symbol_to_define(as, name);
+  as->core->label_scope += label && !(label->flags & SYMBOL_TEMPORARY);
   if (label) {
     label->location = as->location;
     announce_label(as, label);
@@ -162,7 +159,7 @@ Symbol *numbered_label(Assembler *as, uint64_t number, bool forward) {
     label = entry->value = ARENA_NEW(as->arena, NumberedLabel);
     Buffer name = {.arena = as->arena};
     buffer_add_text(&name, ".L");
-    buffer_add_uint(&name, number);
+    buffer_add_uint(&name, (uint32_t)number);
     buffer_add_char(&name, '\2'); // no source can spell this name
     label->name = buffer_text(&name);
   }
@@ -174,11 +171,18 @@ Symbol *numbered_label(Assembler *as, uint64_t number, bool forward) {
   return forward ? label->next : label->last;
 }
 
+Symbol *scoped_label(Assembler *as, uint64_t number) {
+  const NumberedLabel *label = int_map_get(&as->core->numbered_labels, number);
+  return numbered_label(as, number,
+                        !label || !label->last || label->scope != as->core->label_scope);
+}
+
 void define_numbered_label(Assembler *as, uint64_t number) {
   Symbol *symbol = numbered_label(as, number, true);
   NumberedLabel *label = int_map_get(&as->core->numbered_labels, number);
   label->last = symbol;
   label->next = NULL;
+  label->scope = as->core->label_scope;
   announce_label(as, symbol);
 }
 
@@ -232,8 +236,8 @@ void symbols_end_input(Assembler *as) {
   VEC_FOR (entry, &as->core->numbered_labels.entries) {
     const NumberedLabel *label = entry->value;
     if (label->next)
-      report(as, SEVERITY_ERROR, label->next->location, "no label '%llu:' comes after this",
-             (unsigned long long)entry->key);
+      report(as, SEVERITY_ERROR, label->next->location, "no label '%u%s:' comes after this",
+             (uint32_t)entry->key, entry->key & SCOPED_LABEL ? "$" : "");
   }
   symbols_settle(as);
 }

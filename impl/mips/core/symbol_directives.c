@@ -13,6 +13,8 @@ static bool more_names(Cursor *cursor) {
 }
 
 static bool set_binding(Assembler *as, Cursor *cursor, int binding) {
+  if (!cursor_peek(cursor))
+    return true;
   do {
     Symbol *symbol = parse_symbol(as, cursor);
     if (!symbol)

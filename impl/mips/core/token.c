@@ -211,7 +211,7 @@ static bool parse_magnitude(Assembler *as, Cursor *cursor, int size, uint64_t *b
     return error_at(as, start, "expected a floating-point number");
   if (infinite && char_lower(*start) != 'i')
     warning_at(as, start, "this number is too large, and becomes infinity");
-  cursor->at = end;
+  cursor->at = end + (char_lower(*end) == 'e'); // an exponent without digits
   return true;
 }
 

@@ -89,15 +89,6 @@ static bool is_constant(Term term) {
   return !term.plus && !term.minus;
 }
 
-static bool is_identity(Operator op, Term term) {
-  if (!is_constant(term))
-    return false;
-  if (op == OP_MULTIPLY || op == OP_DIVIDE)
-    return term.addend == 1;
-  return !term.addend &&
-         (op == OP_OR || op == OP_XOR || op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT);
-}
-
 static bool apply(const Assembler *as, Operator op, Term *left, Term right) {
   if (is_constant(*left) && is_constant(right)) {
     left->addend = operator_apply(op, left->addend, right.addend);
@@ -105,8 +96,6 @@ static bool apply(const Assembler *as, Operator op, Term *left, Term right) {
   }
   if (op == OP_ADD)
     return add_terms(as, left, right);
-  if (is_identity(op, right))
-    return true;
   bool compares = op >= OP_EQUAL && op <= OP_GREATER_EQUAL;
   if (op != OP_SUBTRACT && !compares)
     return false;

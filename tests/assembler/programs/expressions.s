@@ -19,4 +19,9 @@ first:	.4byte	last - first, (last - first) / 4, (last - first) << 1 | 1, first -
 0:	.4byte	0b, 1b
 	.half	last - .
 	.dword	2
+	.balign	4
+1$:	.4byte	1$, 2$
+2$:
+scope:	.4byte	1$
+1$:
 last:

@@ -6,7 +6,7 @@
 	.subsection 1
 	.byte	2
 	.balign	4
-inner:	.4byte	inner
+inner:	.4byte	inner, .kept + 1
 	.section .rodata.cst8, "aM", @progbits, 8
 	.8byte	1
 	.previous
