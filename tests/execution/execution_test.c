@@ -36,6 +36,8 @@ static const Example EXAMPLES[] = {
     {R6, "addu $4,$6,0x80000000", "3c018000 00c12021", "3cc48000", ALIKE},
     {MICRO, "addu $2,$3,$4", "0546", "0083 1150", ALIKE},
     {MICRO, "addu $2,$3,$4", "0546", "0083 11d0", WRONG(OTHER)},
+    {MICRO, "addiu $29,$29,-16", "4ff9", "33bd fff0", ALIKE},
+    {MICRO, "sll $2,$3,8", "2530", "0043 4000", ALIKE},
     // Traps, and where control goes.
     {O32, "divu $4,$5,$6", "14c00002:s+8 00a6001b 0007000d 00002012", "00c001f4 00a6001b 00002012",
      ALIKE},

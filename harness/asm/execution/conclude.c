@@ -41,9 +41,14 @@ static bool shared_symbol_address(const Experiment *experiment, uint64_t *addres
     }
   }
   Str rest = statement_operands(experiment->trial->statement), name;
-  *address = first ? link_address(experiment->trial, first) : 0;
+  if (!first)
+    return false;
+  // The label of microMIPS code is odd.
+  bool odd = experiment->machine == MACHINE_MICROMIPS && first->kind == REFERENT_LOCAL &&
+             (first->addend ^ experiment->meaning.constant) & 1;
+  *address = link_address(experiment->trial, first) + odd;
   // Otherwise the addends count from some other place.
-  return first && operands_next_name(&rest, &name) && first->referent - str_hash(name) <= 1;
+  return operands_next_name(&rest, &name) && first->referent - str_hash(name) <= 1;
 }
 
 static Expectation expectation(const Experiment *experiment, const uint8_t *start,

@@ -38,10 +38,21 @@ Decoder *decoder_new(Arena *arena, MipsMode mode) {
   return decoder;
 }
 
+static uint64_t stored_bits(const MatchEntry *entry, unsigned operand) {
+  const EncoderInstruction *row = &mips_encoder_tables.instructions[entry->instruction];
+  uint64_t bits = 0;
+  for (const EncoderRun *run = mips_encoder_tables.runs + row->first_run,
+                        *end = run + row->run_count;
+       run < end; run++)
+    if (run->operand == operand)
+      bits |= (((uint64_t)1 << run->width) - 1) << run->from;
+  return bits;
+}
+
 // Undoes how Operands.td says that a value is stored. The caller checks it by encoding it again.
-static int64_t value_of(const OperandClass *class, uint64_t stored, const MipsOperand *earlier,
-                        unsigned index) {
-  enum { FIVE_BITS = 32 };
+static int64_t value_of(const MatchEntry *entry, unsigned index, uint64_t stored,
+                        const MipsOperand *earlier) {
+  const OperandClass *class = form_class(form_of(entry), index);
   if (class->relation == MipsRelation_SameAsFirst)
     return earlier[0].value.addend;
   if (class->values_count)
@@ -51,10 +62,12 @@ static int64_t value_of(const OperandClass *class, uint64_t stored, const MipsOp
   int64_t value = (int64_t)(stored << class->shift) - class->bias;
   if (class->relation == MipsRelation_End)
     value -= earlier[index - 1].value.addend;
-  if (value > class->max && class->min < 0)
-    value -= class->max - class->min + ((int64_t)1 << class->shift);
-  for (int lost_bits = 2; value < class->min && lost_bits; lost_bits--)
-    value += FIVE_BITS;
+  // The bits that are not stored are those that bring the value into range.
+  uint64_t bits = stored_bits(entry, index), period = (~bits & (bits + 1)) << class->shift;
+  value = class->min + (int64_t)((uint64_t)(value - class->min) & (period - 1));
+  bool has_gap = bits & (bits + 1);
+  while (has_gap && value < class->max && ((uint64_t)(value >> class->shift) & bits) != stored)
+    value += (int64_t)period;
   return value;
 }
 
@@ -68,7 +81,7 @@ bool decoder_decode(const Decoder *decoder, uint32_t bits, unsigned size, Decode
     MipsOperand operands[MIPS_OPERAND_LIMIT];
     for (unsigned i = 0; i < form->operand_count; i++) {
       const OperandClass *class = form_class(form, i);
-      int64_t value = value_of(class, stored[i], operands, i);
+      int64_t value = value_of(*entry, i, stored[i], operands);
       target = class->kind == MipsKind_Target ? stored[i] : target;
       operands[i] =
           class_is_register(class) ? mips_register((unsigned)value) : mips_constant(value);

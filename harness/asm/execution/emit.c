@@ -66,9 +66,9 @@ void emit_frame_store(Emitter *emitter, unsigned source, int64_t offset) {
        mips_constant(offset), mips_register(emitter->experiment->frame_register));
 }
 
-size_t emit_forward_branch(Emitter *emitter) {
+size_t emit_branch_if_zero(Emitter *emitter, unsigned source) {
   size_t place = emitter->code->count;
-  EMIT(emitter, MipsInst_BEQ, mips_register(0), mips_register(0), mips_constant(0));
+  EMIT(emitter, MipsInst_BEQ, mips_register(source), mips_register(0), mips_constant(0));
   emit_no_operation(emitter, 4);
   return place;
 }

@@ -24,8 +24,8 @@ void emit_sum(Emitter *emitter, unsigned destination, unsigned a, unsigned b);
 void emit_frame_load(Emitter *emitter, unsigned destination, int64_t offset);
 void emit_frame_store(Emitter *emitter, unsigned source, int64_t offset);
 
-// An unconditional branch with its slot. Returns its place, for emit_branch_here().
-size_t emit_forward_branch(Emitter *emitter);
+// A branch with its slot. Returns its place, for emit_branch_here().
+size_t emit_branch_if_zero(Emitter *emitter, unsigned source);
 // Points the branch at `place` at the next instruction. `type` is the relocation type of its field,
-// or 0 for a branch from emit_forward_branch().
+// or 0 for a branch from emit_branch_if_zero().
 void emit_branch_here(Emitter *emitter, size_t place, uint32_t type);

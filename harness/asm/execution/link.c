@@ -31,7 +31,7 @@ uint64_t link_address(const Trial *trial, const Reference *reference) {
   uint64_t bits = hash_combine(reference->referent, reference->kind == REFERENT_SNIPPET);
   uint64_t address = (bits & 0x00ff0fff0fff0f00) | 0x0100900090009000;
   bool wide = trial->target->abi == ABI_N64 && !asm_target_has(trial->target, "sym32") &&
-              !trial->statement->mode.sym32 && !str_is(trial->statement->word, "la");
+              !trial->statement->mode.sym32;
   return wide ? address : (address & 0x0fffffff) | 0x30000000;
 }
 

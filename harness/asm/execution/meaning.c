@@ -231,7 +231,9 @@ Meaning meaning_of(const AsmTarget *target, const Statement *statement) {
     operands[count++] = read_operand(&rest, meaning.wide_registers, &meaning.named);
   const Rule *rule = meaning.rule;
   bool addresses = count && (operands[count - 1].base >= 0 || (rule && rule->operation == ACCESS));
-  meaning.narrow = (rule && rule->flags & NARROW) ||
+  // In n64, `la` of a symbol is `dla`.
+  bool loads_symbol = rule && rule->operation == ADDRESS && count && operands[count - 1].has_symbol;
+  meaning.narrow = (rule && rule->flags & NARROW && !(loads_symbol && meaning.wide_addresses)) ||
                    (addresses && !meaning.wide_addresses && (!rule || rule->operation == ACCESS));
   for (size_t i = 0; i < count && !rule; i++) {
     meaning.has_constant |= operands[i].has_number;

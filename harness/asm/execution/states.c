@@ -32,11 +32,9 @@ static const int64_t PAIRS[][2] = {
 enum { NEAR_CONSTANT = 12, NEAR_SLOT_CONSTANT = 3 };
 
 size_t states_wanted(const Experiment *experiment) {
-  enum { WITHOUT_INPUT = 2, WITH_ADDRESS = 12 };
-  uint32_t inputs = experiment->gprs_read & ~(experiment->uses_got ? 1U << GP : 0);
-  if (!inputs)
-    return experiment->uses_fpu ? WITH_ADDRESS : WITHOUT_INPUT;
-  return MOST_STATES;
+  enum { WITHOUT_INPUT = 8 };
+  return experiment->gprs_read & ~(experiment->uses_got ? 1U << GP : 0) ? MOST_STATES
+                                                                        : WITHOUT_INPUT;
 }
 
 static int64_t near_constant(uint64_t constant, size_t number) {

@@ -312,6 +312,26 @@ static void note_jump_register(Translator *translator, const Step *step) {
   emit_frame_store(&translator->emitter, scratch, FRAME_TARGET);
 }
 
+// The code that follows runs if the branch is taken. Returns the place of a branch to the rest.
+static size_t translate_condition(Translator *translator, const Step *step, Ending *path) {
+  Emitter *emitter = &translator->emitter;
+  const Experiment *experiment = translator->experiment;
+  // A condition that the frame does not hold is noted, and a random bit of the state stands for it.
+  if (!machine_runs(experiment, step)) {
+    MipsOperand scratch = mips_register(experiment->scratch_register);
+    note_instruction(translator, step, path);
+    emit_frame_load(emitter, experiment->scratch_register, FRAME_TARGET);
+    EMIT(emitter, MipsInst_ANDI, scratch, scratch, mips_constant(1 << path->event_count));
+    return emit_branch_if_zero(emitter, experiment->scratch_register);
+  }
+  size_t condition = emitter->code->count;
+  emit_bits(emitter, step->bits, step->flow.size);
+  emit_no_operation(emitter, step->flow.slot == SLOT_DELAY_16 ? 2 : 4);
+  size_t otherwise = emit_branch_if_zero(emitter, 0);
+  emit_branch_here(emitter, condition, step->flow.relocation);
+  return otherwise;
+}
+
 static void translate_transfer(Translator *translator, size_t index, Ending path) {
   Emitter *emitter = &translator->emitter;
   const Step *step = &translator->routine->steps.items[index];
@@ -326,20 +346,14 @@ static void translate_transfer(Translator *translator, size_t index, Ending path
   if (!slot_is_sound || (slot == SLOT_FORBIDDEN && next && next->flow.transfers)) {
     emitter_refuse(emitter, "a branch is followed by an instruction that may not stand there");
   } else if (!(instruction->flags & (MIPS_DELAY_SLOT | MIPS_COMPACT)) ||
-             instruction->flags & MIPS_WRITES_SP ||
-             (conditional &&
-              !(step->flow.relocation && machine_runs(translator->experiment, step)))) {
+             instruction->flags & MIPS_WRITES_SP || (conditional && !step->flow.relocation)) {
     emitter_refuse(emitter, "it has a kind of branch that cannot be run");
   } else if (!conditional) {
     if (!instruction->field)
       note_jump_register(translator, step);
     translate_outcome(translator, index, path, true);
   } else {
-    size_t condition = emitter->code->count;
-    emit_bits(emitter, step->bits, step->flow.size);
-    emit_no_operation(emitter, slot == SLOT_DELAY_16 ? 2 : 4);
-    size_t otherwise = emit_forward_branch(emitter);
-    emit_branch_here(emitter, condition, step->flow.relocation);
+    size_t otherwise = translate_condition(translator, step, &path);
     translate_outcome(translator, index, path, true);
     emit_branch_here(emitter, otherwise, 0);
     translate_outcome(translator, index, path, false);

@@ -317,7 +317,8 @@ FormStatement random_statement(Draft *draft, const MatchEntry *form) {
       *value = (OperandValue){.spelling = SPELLED_NOT_AT_ALL};
     else if (value->spelling == SPELLED_REGISTER && rng_one_in(draft->rng, 16))
       value->spelling = SPELLED_NAMED;
-    else if (value->spelling == SPELLED_CONSTANT && rng_one_in(draft->rng, 32))
+    else if (value->spelling == SPELLED_CONSTANT && form_of(form)->size &&
+             rng_one_in(draft->rng, 32))
       value->spelling = SPELLED_EXPRESSION;
   }
   return statement;
