@@ -254,6 +254,9 @@ static const char *complete(const Reader *reader) {
         options->abi == MIPS_ABI_EABI ? module->features & F(Gp64) : options->abi != MIPS_ABI_O32;
     module->cpu = mips_cpu_features(wide ? STR("mips3") : STR("mips1"));
   }
+  MipsMode mode = mips_mode(module_features(module, options->abi), false);
+  options->features = mode.features;
+  options->predicates = mode.predicates;
   if (options->abicalls) {
     if (reader->small_data_given && options->small_data_limit)
       return "small data (-G) cannot go with -KPIC or -call_nonpic";

@@ -25,6 +25,7 @@ typedef struct MipsOptions {
 
   MipsAbi abi;
   MipsModule module;
+  uint64_t features, predicates; // the MipsMode that `module` gives, worked out once
   MipsNan nan;
   bool big_endian;
   bool pic, abicalls;

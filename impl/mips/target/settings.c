@@ -9,7 +9,12 @@ static void note_features(Assembler *as) {
 }
 
 static void use_features(Assembler *as, MipsFeatures features) {
-  as->target->settings.mode = mips_mode(features, is_new_abi(as));
+  const MipsOptions *options = as->target->options;
+  as->target->settings.mode = features == options->features
+                                  ? (MipsMode){.features = features,
+                                               .predicates = options->predicates,
+                                               .new_abi = is_new_abi(as)}
+                                  : mips_mode(features, is_new_abi(as));
   note_features(as);
 }
 
