@@ -55,11 +55,11 @@ bool directive_cpload(Assembler *as, Cursor *cursor, int unused) {
     return false;
   if (!as->target->settings.noreorder)
     warning_at(as, NULL, "'.cpload' belongs under '.set noreorder'");
-  MacroSite site = macro_begin(as);
+  LongMacro complaint = macro_begin(as);
   load_gp(as, knows_gp(as) ? STR("__gnu_local_gp") : STR("_gp_disp"));
   if (!knows_gp(as))
     PUT(ADDU, R(as->target->gp), R(as->target->gp), R(function));
-  macro_end(as, site);
+  macro_end(as, complaint);
   return true;
 }
 
@@ -71,10 +71,10 @@ bool directive_cprestore(Assembler *as, Cursor *cursor, int unused) {
   if (!parse_constant(as, cursor, &offset))
     return false;
   as->target->saved_gp = (SavedGp){.saved = offset >= 0, .where = offset};
-  MacroSite site = macro_begin(as);
+  LongMacro complaint = macro_begin(as);
   put_frame_access(as, has_wide_addresses(as) ? MipsInst_SD : MipsInst_SW, as->target->gp, offset,
                    SP);
-  macro_end(as, site);
+  macro_end(as, complaint);
   return true;
 }
 
@@ -102,7 +102,7 @@ bool directive_cpsetup(Assembler *as, Cursor *cursor, int unused) {
     return false;
   state->saved_gp = (SavedGp){.saved = true, .in_register = in_register, .where = where};
 
-  MacroSite site = macro_begin(as);
+  LongMacro complaint = macro_begin(as);
   if (in_register)
     put_move(as, (unsigned)where, gp);
   else
@@ -114,7 +114,7 @@ bool directive_cpsetup(Assembler *as, Cursor *cursor, int unused) {
     PUT(ADDIU, R(gp), R(gp), distance_to_gp(function, MIPS_OPERATOR_LO));
     put_address_sum(as, gp, gp, function_register);
   }
-  macro_end(as, site);
+  macro_end(as, complaint);
   return true;
 }
 
@@ -130,12 +130,12 @@ bool directive_cpreturn(Assembler *as, Cursor *cursor, int unused) {
     return true;
   if (!state->saved_gp.saved)
     return error_at(as, NULL, "'.cpreturn' without '.cpsetup'");
-  MacroSite site = macro_begin(as);
+  LongMacro complaint = macro_begin(as);
   if (state->saved_gp.in_register)
     put_move(as, state->gp, (unsigned)state->saved_gp.where);
   else
     put_frame_access(as, MipsInst_LD, state->gp, state->saved_gp.where, SP);
-  macro_end(as, site);
+  macro_end(as, complaint);
   return true;
 }
 
@@ -146,8 +146,8 @@ bool directive_cpadd(Assembler *as, Cursor *cursor, int unused) {
     return true;
   if (!parse_gpr(as, cursor, &target))
     return false;
-  MacroSite site = macro_begin(as);
+  LongMacro complaint = macro_begin(as);
   put_address_sum(as, target, target, as->target->gp);
-  macro_end(as, site);
+  macro_end(as, complaint);
   return true;
 }

@@ -121,29 +121,29 @@ void place_label_after_slot(Assembler *as) {
   as->target->after_slot = NULL;
 }
 
-MacroSite macro_begin(Assembler *as) {
+LongMacro macro_begin(Assembler *as) {
   MipsState *state = as->target;
   state->expansion.active = true;
   state->expansion.used_at = state->expansion.failed = false;
   state->expansion.counts[0] = state->expansion.counts[1] = 0;
   state->expansion.first_choice = (uint32_t)state->choices.count;
   bool in_slot = state->settings.noreorder && state->history.recent[0].flags & MIPS_DELAY_SLOT;
-  return (MacroSite){.complaint = in_slot                   ? LONG_MACRO_IN_SLOT
+  return in_slot                   ? LONG_MACRO_IN_SLOT
                                   : state->settings.nomacro ? LONG_MACRO_FORBIDDEN
-                                                            : LONG_MACRO_FINE};
+                                                            : LONG_MACRO_FINE;
 }
 
-void macro_end(Assembler *as, MacroSite site) {
+void macro_end(Assembler *as, LongMacro complaint) {
   MipsState *state = as->target;
   Expansion *expansion = &state->expansion;
   expansion->active = false;
   unsigned long_forms = (expansion->counts[0] > 1) | (expansion->counts[1] > 1) << 1;
   if (long_forms == 3) {
-    warn_of_long_macro(as, site.complaint, as->location);
+    warn_of_long_macro(as, complaint, as->location);
   } else if (long_forms) {
     Choice *choice = &state->choices.items[expansion->first_choice];
     choice->long_forms = (uint8_t)long_forms;
-    choice->complaint = (uint8_t)site.complaint;
+    choice->complaint = (uint8_t)complaint;
   }
 }
 
@@ -196,7 +196,7 @@ void expand_macro(Assembler *as, const MipsInstruction *macro) {
       [MipsMacro_Truncate] = expand_truncate,
       [MipsMacro_Other] = expand_other,
   };
-  MacroSite site = macro_begin(as);
+  LongMacro complaint = macro_begin(as);
   FAMILIES[macro->macro](as, macro);
-  macro_end(as, site);
+  macro_end(as, complaint);
 }

@@ -6,12 +6,9 @@
 void expand_macro(Assembler *as, const MipsInstruction *macro);
 
 // Brackets the instructions of a macro, or of a directive that makes code.
-typedef struct MacroSite {
-  LongMacro complaint;
-  bool has_slot;
-} MacroSite;
-MacroSite macro_begin(Assembler *as);
-void macro_end(Assembler *as, MacroSite site);
+
+LongMacro macro_begin(Assembler *as);
+void macro_end(Assembler *as, LongMacro complaint);
 
 #define R(number) mips_register(number)
 #define FPR(number) ((MipsOperand){.value.addend = (number), .register_kinds = MIPS_FPR})
