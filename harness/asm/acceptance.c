@@ -305,7 +305,8 @@ static void compare_failures(Comparison *comparison, int64_t statement, ToolSet 
     return;
   if (statement != NO_STATEMENT && statement_of(comparison, statement)->owner == NO_OWNER)
     return;
-  for (ToolSet left = broken; left;)
+  comparison->doubts_a_run |= statement != NO_STATEMENT && statement_of(comparison, statement)->is_run;
+ for (ToolSet left = broken; left;)
     left &= ~report_breakdown(comparison, statement, left, accepting);
   if (statement != NO_STATEMENT) {
     ToolSet astray = comparison->astray ? comparison->astray[statement] : 0;

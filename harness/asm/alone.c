@@ -5,6 +5,9 @@
 #include "impl/support/source.h"
 #include "oracles/asm/preprocess.h"
 
+// In longer programs, constant data is first compared in runs. That halves the work on -g output.
+enum { LONG_PROGRAM = 1000 };
+
 typedef struct Judging {
   AsmSession *session;
   Arena *arena;
@@ -12,7 +15,8 @@ typedef struct Judging {
   bool explain;
   AsmTarget target;
   AsmJob job; // with the text as the tools should see it
-  Program program;
+  Statements statements;
+ Program program;
  AsmRun plain_runs[ASSEMBLER_LIMIT];
  ToolSet started;
  const char *problem; // why a tool cannot be run
@@ -79,10 +83,9 @@ static bool prepare(Judging *judging, Judgement *judgement) {
     preprocess(judging, judgement);
   if (judgement->bad_input || judgement->missing_oracle)
     return false;
-  Statements statements = {0};
-  statements_split(arena, &judging->target, judging->job.text, 0, needs_preprocessing(input),
-                   &statements);
-  judging->program = program_of(arena, &judging->target, statements);
+  statements_split(arena, &judging->target, judging->job.text, 0, needs_preprocessing(input), &judging->statements);
+  bool is_long = judging->statements.count > LONG_PROGRAM && !input->options->deep && !input->options->tree;
+  judging->program = program_of(arena, &judging->target, is_long ? statements_with_runs(arena, &judging->statements) : judging->statements);
   return true;
 }
 
@@ -118,6 +121,11 @@ static Judgement compare_program(Judging *judging, bool stock, Assembly *assembl
   comparison.deep_plan = judging->input->options->deep ? &plan : NULL;
   compare_assemblies(&comparison);
   judgement.missing_oracle = comparison.problem;
+  if (comparison.doubts_a_run) {
+    judging->program = program_of(judging->arena, &judging->target, judging->statements);
+    judgement = compare_program(judging, false, assemblies);
+    return stock && !judgement.missing_oracle ? compare_program(judging, true, assemblies) : judgement;
+  }
   remember_for_batches(judging->session, &comparison);
   return judgement;
 }

@@ -60,7 +60,8 @@ Finding *report_finding(Comparison *comparison, int64_t number, Verdict verdict,
     VEC_PUSH(arena, &finding->blame, comparison->assemblies[tool].tool->name);
   if (!statement)
     return finding;
-  finding->line = statement->line;
+  comparison->doubts_a_run |= statement->is_run;
+ finding->line = statement->line;
   if (statement->text.length)
     VEC_PUSH(arena, &finding->constructs, statement_construct(arena, statement));
   if (statement->file) {
@@ -124,7 +125,8 @@ void add_pane(const Comparison *comparison, Finding *finding, ToolSet tools, Str
 
 void leave_out(Comparison *comparison, int64_t statement, ToolSet tools, const char *what) {
   if (!tools || comparison->program->is_batch)
-    return;
+ return;
+ comparison->doubts_a_run |= statement != NO_STATEMENT && statement_of(comparison, statement)->is_run;
   Arena *arena = comparison->arena;
   Str reason = str_of(str_format(arena, "%s: %s", tool_names(comparison, tools), what));
   MapEntry *entry = map_entry(arena, &comparison->skipped, reason);

@@ -352,6 +352,29 @@ void statements_split(Arena *arena, const AsmTarget *target, Str text, int32_t o
   }
 }
 
+static bool is_constant_data(const Statement *statement) {
+  Str word = statement->word;
+  return statement->kind == STATEMENT_DATA && (str_ends_with(word, STR("byte")) || str_ends_with(word, STR("leb128")) || str_starts_with(word, STR(".asci"))) &&
+         !statement_names_something(statement);
+}
+
+Statements statements_with_runs(Arena *arena, const Statements *statements) {
+  Statements merged = {0};
+  bool in_run = false;
+  VEC_FOR (statement, statements) {
+    bool is_constant = is_constant_data(statement);
+    if (in_run && is_constant) {
+      Statement *run = &VEC_LAST(&merged);
+      run->text.length = (size_t)(statement->text.data + statement->text.length - run->text.data);
+      run->is_run = true;
+    } else {
+      VEC_PUSH(arena, &merged, *statement);
+    }
+    in_run = is_constant;
+  }
+  return merged;
+}
+
 static bool defines_name(const Statement *statement) {
   return statement->kind <= STATEMENT_ASSIGNMENT && statement->word.length &&
          !is_digit(statement->word.data[0]);

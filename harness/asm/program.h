@@ -33,7 +33,8 @@ typedef struct Statement {
   int32_t owner; // the case in a batch
   StatementKind kind;
   bool confined; // its effect ends with `.set pop` and a return to .text
-  Mode mode;
+  bool is_run; // it is many statements of constant data
+ Mode mode;
 } Statement;
 
 typedef VEC(Statement) Statements;
@@ -51,6 +52,9 @@ typedef struct Program {
 // `preprocessed`, they get the files and lines that its line markers give.
 void statements_split(Arena *arena, const AsmTarget *target, Str text, int32_t owner,
                       bool preprocessed, Statements *statements);
+
+// A copy in which each run of constant data is one statement, to save the tools the markers.
+Statements statements_with_runs(Arena *arena, const Statements *statements);
 
 // Adds the statement that stands for the end of the input, and indexes the definitions.
 Program program_of(Arena *arena, const AsmTarget *target, Statements statements);

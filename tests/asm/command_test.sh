@@ -60,6 +60,10 @@ judge 1 '.findings | map([.line, .verdict]) == [[2, "acceptance"]]' lineless.s
 printf 'nop\n.reloc 0,R_MIPS_32,x\n.word 0\nx:\n' >crash.s
 judge 1 '.tools.llvm == "crashed" and (.findings | map([.line, .blame])) == [[2, ["llvm"]]]' crash.s
 
+# In a long file, constant data is compared in runs, but a fault still gets its own line.
+{ echo .data && seq 1500 | sed 's/.*/.4byte &/; 700s/.*/.byte 0x1ff/; 900s/.*/.sleb128 0x8000000000000000/'; } >long.s
+judge 1 '.findings | map([.line, .verdict]) == [[701, "acceptance"], [901, "differs"]]' long.s
+
 # Macros, repeats, conditions and included files.
 printf 'nop\nslti $2,7\n' >part.inc
 cat >blocks.s <<'END'

@@ -44,7 +44,7 @@ static Outcome run_stand_in(Assembler *assembler, Arena *arena, AsmRun *run) {
                                       found + strlen(planted->from)));
   }
   Outcome outcome = wrapped->run_hosted(assembler, arena, run);
-  if (planted && planted->patch) {
+  if (planted && planted->patch && !run->job.show_operands) {
     uint8_t *file = arena_copy(arena, outcome.artefact.data, outcome.artefact.length);
     outcome.artefact.data = (const char *)file;
     Object object;
