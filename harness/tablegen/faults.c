@@ -14,6 +14,8 @@ static const struct Fault {
   const char *sign; // a part of the finding's plain cause, or of what a tool says
   const char *cause, *evidence;
 } FAULTS[] = {
+    {TD_DEPARTURE_WIDE_BITS, DIFFERS, "ours rejects", "wraps bits above 63 around into an int",
+     "A bit above 63 is set, and LLVM adds it to the int as bit n modulo 64."},
     {TD_DEPARTURE_COPIED_DUMP, DIFFERS, "dump",
      "loses the dumps of records in loops and multiclasses",
      "The dump is in a def inside a loop or a multiclass; outside one, LLVM prints it."},
@@ -41,6 +43,8 @@ static const struct Fault {
      "LLVM flattens the same list if it is a template argument."},
     {0, DIFFERS, "the operator in !cond(", "accepts a !cond that it cannot evaluate",
      "A condition is no number, and LLVM leaves the !cond in the record."},
+    {0, DIFFERS, "needs a list, not", "joins values that are no lists",
+     "The operands are not lists, and LLVM leaves the operator unevaluated."},
     {0, REJECTS, "untyped list element",
      "rejects an operator on a list that starts with an unset value",
      "LLVM takes the same list if it is a template argument."},
@@ -60,7 +64,9 @@ bool explain_by_known_fault(Trial *trial, const Peer *peer, Finding *finding) {
     if ((trial->departures & fault->departure) != fault->departure ||
         !(fault->symptoms >> peer->outcome.status & 1) || !shows(finding, fault->sign))
       continue;
-    finding->cause = fault->cause;
+    // A campaign meets these in valid programs too, which make the better examples.
+    bool has_better = fault->departure && fault->departure != TD_DEPARTURE_WIDE_BITS;
+    finding->cause = has_better && trial->input->generated && !trial->parsed ? NULL : fault->cause;
     names_add(trial->arena, &finding->blame, peer->llvm->name);
     VEC_PUSH(trial->arena, &finding->evidence, fault->evidence);
     return true;

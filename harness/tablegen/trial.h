@@ -36,6 +36,7 @@ typedef struct Subject {
   // For a file that both accept: calls trial_add_finding() for each difference.
   void (*compare)(Trial *trial, Peer *peer);
   // Optional. If a known fault of the peer accounts for the finding, sets its cause and its blame.
+  // A NULL cause withdraws it.
   bool (*explain)(Trial *trial, const Peer *peer, Finding *finding);
 } Subject;
 

@@ -168,8 +168,7 @@ void trial_decide(Trial *trial, JudgeMode mode, ToolStatus ours, Peer *peers, si
   for (Peer *peer = peers; peer != peers + count; peer++) {
     VEC_FOR (finding, &peer->found.findings) {
       bool known = trial->subject->explain && trial->subject->explain(trial, peer, finding);
-      // A campaign meets each known fault in valid programs too, which make the better examples.
-      if (known && trial->input->generated && trial->departures && !trial->parsed)
+      if (known && !finding->cause)
         continue;
       blame_by_vote(trial, peers, count, peer, finding);
       // Only a reduced case has no operators but those that matter.

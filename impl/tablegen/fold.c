@@ -239,10 +239,19 @@ static const TdValue *fold(const TdCall *call) {
   }
 }
 
+static bool is_too_wide(const TdValue *value) {
+  int64_t integer;
+  return value->kind == TD_BITS && value->count > 64 && value->concrete && !value->has_unset &&
+         !td_as_integer(value, &integer);
+}
+
 const TdValue *td_operation(TdContext *cx, TdShape shape, const TdValue *const *items,
                             size_t count) {
   bool finds_defs = shape.op == TD_OP_EXISTS || shape.op == TD_OP_INSTANCES ||
                     (shape.op == TD_OP_CAST && shape.type->kind == TD_TYPE_RECORD);
+  for (size_t i = 0; i < count; i++)
+    if (is_too_wide(items[i]))
+      td_depart(cx, TD_DEPARTURE_WIDE_BITS);
   shape.kind = TD_OPERATION;
   bool pending = (finds_defs && items[0]->kind == TD_STRING) || shape.op == TD_OP_COND;
   shape.mentions = pending                               ? TD_MENTION_PENDING

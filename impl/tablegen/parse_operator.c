@@ -326,6 +326,8 @@ static void settle_type(Operation *o) {
     break;
   case TD_OP_LISTFLATTEN:
     *type = first->type->element->kind == TD_TYPE_LIST ? first->type->element : first->type;
+    if (first->kind == TD_LIST && first->count && td_has_type(first->items[0], TD_TYPE_LIST))
+      *type = first->items[0]->type;
     break;
   case TD_OP_HEAD:
   case TD_OP_TAIL:

@@ -15,6 +15,7 @@ typedef enum {
   TD_DEPARTURE_DUMP_IN_DEFM = 1 << 6,
   TD_DEPARTURE_STALLED_INSTANCE = 1 << 7,
   TD_DEPARTURE_BARE_ERROR = 1 << 8, // an operator fails outside any record
+  TD_DEPARTURE_WIDE_BITS = 1 << 9,  // bits that no int holds are an operand
 } TdDeparture;
 
 typedef struct TdOptions {

@@ -15,3 +15,16 @@ for file in departures/*.td; do
   expect_json "$scratch/out" "[.[0].findings[] | [.verdict, .cause, .blame]] ==
     [[\"${verdict%,}\", \"$cause\", [\"llvm\"]]]"
 done
+
+# llvm_is_blamed TEXT CAUSE: for a program that ours rejects.
+llvm_is_blamed() {
+  echo "$1" >"$scratch/bad.td"
+  expect_status 1 difftest tablegen --json "$scratch/bad.td"
+  expect_json "$scratch/out" "[.[0] | .tools.ours, (.findings[] | .cause, .blame)] ==
+    [\"rejected\", \"$2\", [\"llvm\"]]"
+}
+llvm_is_blamed 'def A { bits<65> b = 2; let b{64} = 1; int x = b; }' \
+  'wraps bits above 63 around into an int'
+llvm_is_blamed 'def A { int x = !cond(?: 1); }' 'accepts a !cond that it cannot evaluate'
+llvm_is_blamed 'class C { int x = !listconcat(1, 2); }' 'joins values that are no lists'
+llvm_is_blamed 'defvar x = !shl(1, 64);' "reporting an operator's error outside a record"

@@ -1,0 +1,3 @@
+// difftest:
+class Shape;
+dump !cast<Shape>("Blob");
