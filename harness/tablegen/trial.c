@@ -35,14 +35,15 @@ static void run_ours(void *context) {
 }
 
 const void *trial_exercise(const Subject *subject, Arena *arena, const Case *input) {
-  Judgement judgement = {0};
-  Trial trial = {.subject = subject,
-                 .input = input,
-                 .judgement = &judgement,
-                 .options.step_limit = EXERCISE_STEPS,
-                 .sources.arena = arena};
-  run_ours(&trial);
-  return trial.product;
+  // The product refers to the trial's sources.
+  Trial *trial = ARENA_NEW(arena, Trial);
+  *trial = (Trial){.subject = subject,
+                   .input = input,
+                   .judgement = ARENA_NEW(arena, Judgement),
+                   .options.step_limit = EXERCISE_STEPS,
+                   .sources.arena = arena};
+  run_ours(trial);
+  return trial->product;
 }
 
 static int read_installed(void *folder, Arena *arena, const char *path, Str *contents) {
@@ -118,6 +119,9 @@ static void judge_case(TrialSession *session, Trial *trial, JudgeMode mode, cons
   bool screens = input->sought && session->subject->build;
   ToolStatus status = screens ? judge_ours(session, trial) : TOOL_ACCEPTED;
   if (status == TOOL_REJECTED && !trial->parsed)
+    return;
+  if (screens && mode == JUDGE_QUICK && session->subject->predict &&
+      session->subject->predict(trial))
     return;
   Peer *peers = ARENA_ARRAY(arena, Peer, session->tools->llvm.count);
   size_t count = 0;

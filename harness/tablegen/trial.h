@@ -38,6 +38,8 @@ typedef struct Subject {
   // Optional. If a known fault of the peer accounts for the finding, sets its cause and its blame.
   // A NULL cause withdraws it.
   bool (*explain)(Trial *trial, const Peer *peer, Finding *finding);
+  // Optional. In a quick reduction, after ours has run: true if it settled the case without LLVM.
+  bool (*predict)(Trial *trial);
 } Subject;
 
 typedef struct TrialSession {

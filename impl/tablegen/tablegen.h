@@ -28,6 +28,7 @@ typedef struct TdOptions {
 
 // Reads `source`, which is one of `diagnostics->sources`; includes are read through that set, and
 // everything is allocated in its arena. Returns NULL after an error. A `dump` gives a note.
+// `diagnostics` and its sources must outlive the records.
 const TdRecords *td_parse(Source *source, const TdOptions *options, Diagnostics *diagnostics);
 
 // Where a printer's text goes, a piece at a time: a large target's runs to hundreds of megabytes.
