@@ -87,6 +87,7 @@ static void translate(void *context) {
   job->status = mir_parse(source, job->target ? &vocabulary : NULL, &tree, &job->diagnostics);
   if (job->status != MIR_ACCEPTED)
     return;
+  VEC_RESERVE(&job->arena, &job->out, source->text.length + 1);
   if (job->json) {
     mir_write_json(&tree, tree.nodes.items, &job->sources, &job->out);
     buffer_add_char(&job->out, '\n');

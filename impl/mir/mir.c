@@ -34,6 +34,8 @@ static void parse_module(Parser *p, const YamlNode *document) {
 
 static void parse_file(void *context) {
   Parser *p = context;
+  // About enough, and one large allocation is quicker to fill than a growing one.
+  VEC_RESERVE(p->arena, &p->tree->nodes, p->source->text.length / 16);
   size_t file = add_node(p, MIR_FILE, 0, p->source->start);
   yaml_open(p);
   const YamlNode *document = yaml_next_document(p);

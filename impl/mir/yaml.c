@@ -52,10 +52,14 @@ static size_t take_block(Str *rest) {
 static void prepare_input(Parser *p) {
   YamlReader *reader = &p->yaml;
   reader->input.arena = reader->scalars.arena = p->arena;
+  VEC_RESERVE(p->arena, &reader->input, p->source->text.length);
   for (Str rest = p->source->text; rest.length;) {
     Str line = take_line(&rest), block = rest;
     VEC_PUSH(p->arena, &reader->lines, source_location(p->source, line.data));
     buffer_add(&reader->input, line);
+    // libyaml wants `---` after `...`, which YAML 1.2 and LLVM do not. Empty documents are skipped.
+    if (text_starts(line.data, "...") && is_blank(line.data + 3 + indent_of(line.data + 3)))
+      memset(reader->input.items + reader->input.count - line.length, '-', 3);
     size_t indent = opens_block(line.data) ? take_block(&rest) : 0;
     if (!indent)
       continue;
