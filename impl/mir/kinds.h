@@ -165,29 +165,24 @@ typedef enum { MIR_KINDS(MIR_KIND_ENUMERATOR) MIR_KIND_COUNT } MirKind;
 
 // Flags, from bit 0 up: X(FLAG, name in MIR and JSON). Bits past a set's names serve the printer,
 // and are no part of the meaning.
+// clang-format off
 #define MIR_NO_FLAGS(X)
 
-#define MIR_FUNCTION_FLAGS(X)                                                                    \
-  X(RETURNS_TWICE, "exposesReturnsTwice")                                                        \
-  X(LEGALIZED, "legalized")                                                                      \
-  X(BANKS_SELECTED, "regBankSelected")                                                           \
-  X(SELECTED, "selected")                                                                        \
-  X(FAILED_ISEL, "failedISel") X(TRACKS_LIVENESS, "tracksRegLiveness") X(WIN_CFI, "hasWinCFI")   \
-      X(CALLS_EH_RETURN, "callsEHReturn") X(CALLS_UNWIND_INIT, "callsUnwindInit")                \
-          X(EH_CONT_TARGET, "hasEHContTarget") X(EH_SCOPES, "hasEHScopes")                       \
-              X(EH_FUNCLETS, "hasEHFunclets") X(OUTLINED, "isOutlined")                          \
-                  X(DEBUG_INSTR_REF, "debugInstrRef") X(FAILS_VERIFICATION, "failsVerification") \
-                      X(TRACKS_DEBUG_VALUES, "tracksDebugUserValues")
+#define MIR_FUNCTION_FLAGS(X) \
+  X(RETURNS_TWICE, "exposesReturnsTwice") X(LEGALIZED, "legalized") \
+  X(BANKS_SELECTED, "regBankSelected") X(SELECTED, "selected") X(FAILED_ISEL, "failedISel") \
+  X(TRACKS_LIVENESS, "tracksRegLiveness") X(WIN_CFI, "hasWinCFI") \
+  X(CALLS_EH_RETURN, "callsEHReturn") X(CALLS_UNWIND_INIT, "callsUnwindInit") \
+  X(EH_CONT_TARGET, "hasEHContTarget") X(EH_SCOPES, "hasEHScopes") \
+  X(EH_FUNCLETS, "hasEHFunclets") X(OUTLINED, "isOutlined") X(DEBUG_INSTR_REF, "debugInstrRef") \
+  X(FAILS_VERIFICATION, "failsVerification") X(TRACKS_DEBUG_VALUES, "tracksDebugUserValues")
 
-#define MIR_FRAME_FLAGS(X)                                                              \
-  X(FRAME_ADDRESS_TAKEN, "isFrameAddressTaken")                                         \
-  X(RETURN_ADDRESS_TAKEN, "isReturnAddressTaken")                                       \
-  X(STACK_MAP, "hasStackMap")                                                           \
-  X(PATCH_POINT, "hasPatchPoint")                                                       \
-  X(ADJUSTS_STACK, "adjustsStack") X(HAS_CALLS, "hasCalls")                             \
-      X(OPAQUE_SP_ADJUSTMENT, "hasOpaqueSPAdjustment") X(VA_START, "hasVAStart")        \
-          X(MUST_TAIL_IN_VARARG, "hasMustTailInVarArgFunc") X(TAIL_CALL, "hasTailCall") \
-              X(CALLEE_SAVED_VALID, "isCalleeSavedInfoValid")
+#define MIR_FRAME_FLAGS(X) \
+  X(FRAME_ADDRESS_TAKEN, "isFrameAddressTaken") X(RETURN_ADDRESS_TAKEN, "isReturnAddressTaken") \
+  X(STACK_MAP, "hasStackMap") X(PATCH_POINT, "hasPatchPoint") X(ADJUSTS_STACK, "adjustsStack") \
+  X(HAS_CALLS, "hasCalls") X(OPAQUE_SP_ADJUSTMENT, "hasOpaqueSPAdjustment") \
+  X(VA_START, "hasVAStart") X(MUST_TAIL_IN_VARARG, "hasMustTailInVarArgFunc") \
+  X(TAIL_CALL, "hasTailCall") X(CALLEE_SAVED_VALID, "isCalleeSavedInfoValid")
 
 // not-restored is `callee-saved-restored: false`, on an object with a callee-saved register.
 #define MIR_OBJECT_FLAGS(X) \
@@ -197,54 +192,42 @@ typedef enum { MIR_KINDS(MIR_KIND_ENUMERATOR) MIR_KIND_COUNT } MirKind;
 
 #define MIR_CONSTANT_FLAGS(X) X(TARGET_SPECIFIC, "isTargetSpecific")
 
-#define MIR_BLOCK_FLAGS(X)                                \
-  X(MACHINE_ADDRESS_TAKEN, "machine-block-address-taken") \
-  X(LANDING_PAD, "landing-pad")                           \
-  X(ASM_GOTO_TARGET, "inlineasm-br-indirect-target")      \
-  X(FUNCLET_ENTRY, "ehfunclet-entry") X(SCOPE_ENTRY, "ehscope-entry")
+#define MIR_BLOCK_FLAGS(X) \
+  X(MACHINE_ADDRESS_TAKEN, "machine-block-address-taken") X(LANDING_PAD, "landing-pad") \
+  X(ASM_GOTO_TARGET, "inlineasm-br-indirect-target") X(FUNCLET_ENTRY, "ehfunclet-entry") \
+  X(SCOPE_ENTRY, "ehscope-entry")
 
 // The IR value has no name, and the text is its slot in decimal.
 #define MIR_IR_FLAGS(X) X(NUMBERED, "numbered")
 
 // `bundled` joins an instruction to the one before it.
-#define MIR_INSTRUCTION_FLAGS(X)                                                            \
-  X(FRAME_SETUP, "frame-setup")                                                             \
-  X(FRAME_DESTROY, "frame-destroy")                                                         \
-  X(NNAN, "nnan")                                                                           \
-  X(NINF, "ninf")                                                                           \
-  X(NSZ, "nsz") X(ARCP, "arcp") X(CONTRACT, "contract") X(AFN, "afn") X(REASSOC, "reassoc") \
-      X(NUW, "nuw") X(NSW, "nsw") X(EXACT, "exact") X(NO_FP_EXCEPT, "nofpexcept")           \
-          X(NO_MERGE, "nomerge") X(UNPREDICTABLE, "unpredictable")                          \
-              X(NO_CONVERGENT, "noconvergent") X(NNEG, "nneg") X(DISJOINT, "disjoint")      \
-                  X(NUSW, "nusw") X(SAME_SIGN, "samesign") X(IN_BOUNDS, "inbounds")         \
-                      X(BUNDLED, "bundled")
+#define MIR_INSTRUCTION_FLAGS(X) \
+  X(FRAME_SETUP, "frame-setup") X(FRAME_DESTROY, "frame-destroy") X(NNAN, "nnan") \
+  X(NINF, "ninf") X(NSZ, "nsz") X(ARCP, "arcp") X(CONTRACT, "contract") X(AFN, "afn") \
+  X(REASSOC, "reassoc") X(NUW, "nuw") X(NSW, "nsw") X(EXACT, "exact") \
+  X(NO_FP_EXCEPT, "nofpexcept") X(NO_MERGE, "nomerge") X(UNPREDICTABLE, "unpredictable") \
+  X(NO_CONVERGENT, "noconvergent") X(NNEG, "nneg") X(DISJOINT, "disjoint") X(NUSW, "nusw") \
+  X(SAME_SIGN, "samesign") X(IN_BOUNDS, "inbounds") X(BUNDLED, "bundled")
 
 // implicit-def is implicit and def.
-#define MIR_REGISTER_FLAGS(X)                                             \
-  X(IMPLICIT, "implicit")                                                 \
-  X(DEF, "def")                                                           \
-  X(INTERNAL, "internal")                                                 \
-  X(DEAD, "dead")                                                         \
+#define MIR_REGISTER_FLAGS(X) \
+  X(IMPLICIT, "implicit") X(DEF, "def") X(INTERNAL, "internal") X(DEAD, "dead") \
   X(KILLED, "killed") X(UNDEF, "undef") X(EARLY_CLOBBER, "early-clobber") \
-      X(RENAMABLE, "renamable") X(DEBUG_USE, "debug-use")
+  X(RENAMABLE, "renamable") X(DEBUG_USE, "debug-use")
 
 #define MIR_LOCATION_FLAGS(X) X(IMPLICIT_CODE, "isImplicitCode")
 
-#define MIR_MEMORY_FLAGS(X)                                 \
-  X(VOLATILE, "volatile")                                   \
-  X(NON_TEMPORAL, "non-temporal")                           \
-  X(DEREFERENCEABLE, "dereferenceable")                     \
-  X(INVARIANT, "invariant") X(LOAD, "load") X(STORE, "stor" \
-                                                     "e")
+#define MIR_MEMORY_FLAGS(X) \
+  X(VOLATILE, "volatile") X(NON_TEMPORAL, "non-temporal") X(DEREFERENCEABLE, "dereferenceable") \
+  X(INVARIANT, "invariant") X(LOAD, "load") X(STORE, "store")
 
 // MIR_BIT_DEF is a bit's position, and MIR_FLAG_DEF its mask.
 #define MIR_FLAG_POSITION(flag, name) MIR_BIT_##flag,
 #define MIR_FLAG_MASK(flag, name) MIR_FLAG_##flag = 1 << MIR_BIT_##flag,
 #define MIR_FLAG_SETS(X) \
-  X(NO)                  \
-  X(FUNCTION)            \
-  X(FRAME)               \
-  X(OBJECT) X(METADATA) X(CONSTANT) X(BLOCK) X(IR) X(INSTRUCTION) X(REGISTER) X(LOCATION) X(MEMORY)
+  X(NO) X(FUNCTION) X(FRAME) X(OBJECT) X(METADATA) X(CONSTANT) X(BLOCK) X(IR) X(INSTRUCTION) \
+  X(REGISTER) X(LOCATION) X(MEMORY)
+// clang-format on
 #define MIR_DECLARE_FLAGS(set)                                          \
   enum { MIR_##set##_FLAGS(MIR_FLAG_POSITION) MIR_##set##_FLAG_COUNT }; \
   enum { MIR_##set##_FLAGS(MIR_FLAG_MASK) MIR_##set##_FLAG_END = 1 << MIR_##set##_FLAG_COUNT };

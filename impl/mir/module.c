@@ -1,5 +1,5 @@
-// Finds an IR module's globals and metadata by the starts of its lines, and a function's values
-// and blocks by its tokens, when they are first asked for.
+// Finds an IR module's globals and metadata, and a function's values and blocks when they are first
+// asked for.
 #include "impl/mir/parser.h"
 
 // A word, a string or one other character. `sigil` is the %, @, ! or # before a name.
@@ -93,31 +93,41 @@ static IrGlobal *add_global(IrModule *module, const Token *name) {
   return global;
 }
 
-static void index_function(IrModule *module, Lexer *lexer) {
+static IrGlobal *index_function(IrModule *module, Lexer *lexer) {
   bool is_definition = is_word(&lexer->token, "define");
   while (!is_end(&lexer->token) && lexer->token.sigil != '@')
     next(lexer);
   IrGlobal *function = add_global(module, &lexer->token);
   function->is_function = true;
   function->parameters = is_definition ? lexer->at : NULL;
+  function->end = module->end;
+  return function;
 }
 
 void ir_index(IrModule *module, Str text) {
   module->exists = true;
   module->end = text.data + text.length;
   Lexer lexer = {.at = text.data, .end = module->end};
+  IrGlobal *function = NULL;
+  const char *sign = text.data;
   for (next(&lexer); !is_end(&lexer.token); next(&lexer)) {
-    Token first = lexer.token;
-    if (is_word(&first, "define") || is_word(&first, "declare")) {
-      index_function(module, &lexer);
-    } else if (first.sigil == '@' && is_followed_by(&lexer, '=')) {
-      add_global(module, &first);
-    } else if (first.sigil == '!' && is_numbered(&first) && is_followed_by(&lexer, '=')) {
+    Token token = lexer.token;
+    if (is_word(&token, "define") || is_word(&token, "declare")) {
+      if (function)
+        function->end = token.text.data;
+      function = index_function(module, &lexer);
+    } else if (token.sigil == '@' && is_followed_by(&lexer, '=')) {
+      add_global(module, &token);
+    } else if (token.sigil == '!' && is_numbered(&token) && is_followed_by(&lexer, '=')) {
       next(&lexer);
-      int_map_entry(module->arena, &module->metadata, mir_field_number(first.text))->value =
+      int_map_entry(module->arena, &module->metadata, mir_field_number(token.text))->value =
           (void *)lexer.at;
     }
-    lexer.at = line_end(lexer.at, lexer.end);
+    // The rest of a line defines nothing unless it has one of these signs.
+    if (lexer.at > sign && lexer.at < lexer.end) {
+      sign = lexer.at + strcspn(lexer.at, "=@\n");
+      lexer.at = *sign == '\n' ? sign : lexer.at;
+    }
   }
 }
 
@@ -270,14 +280,23 @@ static void index_body(Indexer *indexer) {
   }
 }
 
+// Prefix and prologue data may have braces too, and then the body's is the one that ends a line.
+static void skip_to_body(Lexer *lexer) {
+  bool has_data = false;
+  for (; !is_end(&lexer->token); next(lexer)) {
+    has_data |= is_word(&lexer->token, "prefix") || is_word(&lexer->token, "prologue");
+    if (punctuation(&lexer->token) == '{' && (!has_data || is_followed_by(lexer, '\n')))
+      return;
+  }
+}
+
 static void index_locals(IrModule *module, IrGlobal *function) {
   if (!function->parameters)
     return;
-  Indexer indexer = {{.at = function->parameters, .end = module->end}, module->arena, function, 0};
+  Indexer indexer = {{.at = function->parameters, .end = function->end}, module->arena, function, 0};
   function->parameters = NULL;
   index_parameters(&indexer);
-  while (!is_end(&indexer.lexer.token) && punctuation(&indexer.lexer.token) != '{')
-    next(&indexer.lexer);
+  skip_to_body(&indexer.lexer);
   index_body(&indexer);
 }
 

@@ -10,7 +10,8 @@ typedef enum { IR_NOTHING, IR_BLOCK, IR_ALLOCA, IR_VALUE, IR_NON_POINTER } IrLoc
 typedef struct IrGlobal {
   bool is_function;
   const char *parameters; // of a definition whose locals are still to be indexed
-  Map names;              // to IrLocal
+  const char *end;
+ Map names;              // to IrLocal
   IntMap slots;
 } IrGlobal;
 

@@ -1,10 +1,8 @@
 @g = global i32 0
 @"odd name" = global i32 0
-@0 = global i32 0
+@0 = global i32 0 declare void @callee()
 
-declare void @callee()
-
-define void @f(ptr %p, ptr, i32 %n) !dbg !3 {
+define void @f(ptr %p, ptr, i32 %n) prefix { i8 } { i8 1 } !dbg !3 {
 entry:
   %slot = alloca i32
   %1 = load ptr, ptr %p
