@@ -293,7 +293,8 @@ static void skip_to_body(Lexer *lexer) {
 static void index_locals(IrModule *module, IrGlobal *function) {
   if (!function->parameters)
     return;
-  Indexer indexer = {{.at = function->parameters, .end = function->end}, module->arena, function, 0};
+  Indexer indexer = {
+      {.at = function->parameters, .end = function->end}, module->arena, function, 0};
   function->parameters = NULL;
   index_parameters(&indexer);
   skip_to_body(&indexer.lexer);

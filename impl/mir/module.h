@@ -11,7 +11,7 @@ typedef struct IrGlobal {
   bool is_function;
   const char *parameters; // of a definition whose locals are still to be indexed
   const char *end;
- Map names;              // to IrLocal
+  Map names; // to IrLocal
   IntMap slots;
 } IrGlobal;
 
