@@ -197,12 +197,14 @@ static bool may_name_section(const Site *site) {
 }
 
 static bool make_thread_local(const Site *site) {
-Symbol *symbol = site->fixup->value.symbol;
-if (!symbol) return fail(site, "a thread-local relocation needs a symbol, not a number");
-if (symbol->type == STT_FUNC || (symbol->kind == SYMBOL_COMMON && symbol->type != STT_TLS) || (symbol->kind == SYMBOL_LABEL && !(symbol->section->flags & SHF_TLS)))
-return fail(site, "the relocation is for thread-local data, and the symbol is not that");
-symbol->type = STT_TLS;
-return true;
+  Symbol *symbol = site->fixup->value.symbol;
+  if (!symbol)
+    return fail(site, "a thread-local relocation needs a symbol, not a number");
+  if (symbol->type == STT_FUNC || (symbol->kind == SYMBOL_COMMON && symbol->type != STT_TLS) ||
+      (symbol->kind == SYMBOL_LABEL && !(symbol->section->flags & SHF_TLS)))
+    return fail(site, "the relocation is for thread-local data, and the symbol is not that");
+  symbol->type = STT_TLS;
+  return true;
 }
 
 // Outside PIC code, a `b` or `bal` that cannot reach becomes `j` or `jal`.
@@ -239,7 +241,8 @@ static bool resolve(Site *site) {
   if (named && named->kind == SYMBOL_CONSTANT && named->binding == STB_LOCAL &&
       (type->field != FIELD_BRANCH || site->as->format.rela))
     *value = (Value){NULL, (int64_t)((uint64_t)named->number + (uint64_t)value->addend)};
-  if (type->flags & RELOCATION_TLS && !make_thread_local(site)) return false;
+  if (type->flags & RELOCATION_TLS && !make_thread_local(site))
+    return false;
   if (!value->symbol && finish_constant(site))
     return false;
   if ((type->field == FIELD_BRANCH || type->field == FIELD_JUMP) && !check_code_target(site))

@@ -117,6 +117,7 @@ typedef struct MipsState {
   Place latest_place;   // of history.recent[0]
   size_t latest_fixups; // the index of its first fixup
   VEC(Symbol *) labels; // those since the last instruction or datum
+  size_t labels_marked; // how many of them are known to name microMIPS code
   Symbol *after_slot;   // a label to define after the next instruction
   ProvisionalNops provisional;
   VEC(Choice) choices;

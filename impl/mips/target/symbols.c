@@ -2,6 +2,8 @@
 #include "impl/mips/target/state.h"
 
 void target_label(Assembler *as, Symbol *label) {
+  if (!as->target->labels.count)
+    as->target->labels_marked = 0;
   VEC_PUSH(as->arena, &as->target->labels, label);
 }
 
@@ -26,11 +28,9 @@ void label_mark_micromips(Symbol *label) {
 }
 
 void labels_mark_code(Assembler *as) {
-  if (!HAS(as, MicroMips))
-    return;
-
-  VEC_FOR (label, &as->target->labels)
-    label_mark_micromips(*label);
+  MipsState *state = as->target;
+  while (HAS(as, MicroMips) && state->labels_marked < state->labels.count)
+    label_mark_micromips(state->labels.items[state->labels_marked++]);
 }
 
 void labels_move_here(Assembler *as, size_t count) {

@@ -129,8 +129,8 @@ LongMacro macro_begin(Assembler *as) {
   state->expansion.first_choice = (uint32_t)state->choices.count;
   bool in_slot = state->settings.noreorder && state->history.recent[0].flags & MIPS_DELAY_SLOT;
   return in_slot                   ? LONG_MACRO_IN_SLOT
-                                  : state->settings.nomacro ? LONG_MACRO_FORBIDDEN
-                                                            : LONG_MACRO_FINE;
+         : state->settings.nomacro ? LONG_MACRO_FORBIDDEN
+                                   : LONG_MACRO_FINE;
 }
 
 void macro_end(Assembler *as, LongMacro complaint) {
