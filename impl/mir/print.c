@@ -247,13 +247,38 @@ static void put_entries(Printer *p, const char *key, const MirNode *parent, MirK
                         void (*print)(Printer *, const MirNode *)) {
   bool any = false;
   MIR_FOR (entry, parent) {
-    if (entry->kind != kind || entry->flags & MIR_IMPLIED)
+    if (entry->kind != kind)
       continue;
     if (!any)
       put(p, key);
     any = true;
     put(p, key[1] == ' ' ? "\n    - { " : "\n  - { ");
     print(p, entry);
+    put(p, " }");
+  }
+}
+
+static int compare_locations(const void *a, const void *b) {
+  Location left = (*(const MirNode *const *)a)->location;
+  Location right = (*(const MirNode *const *)b)->location;
+  return (left > right) - (left < right);
+}
+
+// In the order written. A preferred register may be mentioned before its own entry, and LLVM
+// numbers registers by first mention.
+static void print_registers(Printer *p, const MirNode *function) {
+  p->registers.count = 0;
+  bool is_sorted = true;
+  MIR_FOR (reg, function)
+    if (reg->kind == MIR_REGISTER && !(reg->flags & MIR_IMPLIED)) {
+      is_sorted &= !p->registers.count || VEC_LAST(&p->registers)->location <= reg->location;
+      VEC_PUSH(p->out->arena, &p->registers, reg);
+    }
+  if (!is_sorted)
+    VEC_SORT(&p->registers, compare_locations);
+  VEC_FOR (reg, &p->registers) {
+    put(p, reg == p->registers.items ? "\nregisters:\n  - { " : "\n  - { ");
+    print_register(p, *reg);
     put(p, " }");
   }
 }
@@ -327,7 +352,7 @@ static void print_function(Printer *p, const MirNode *function) {
   const MirNode *field = function + 1, *previous = function;
   for (; field->kind <= MIR_HAS_FAKE_USES; field++)
     put_field(p, "\n", field);
-  put_entries(p, "\nregisters:", function, MIR_REGISTER, print_register);
+  print_registers(p, function);
   for (; field != mir_end(function) && field->kind < MIR_REGISTER; field = mir_end(field)) {
     if (!lists[field->kind].key)
       print_other_field(p, field, previous);

@@ -236,6 +236,7 @@ void mir_declare_register(Parser *p, const YamlNode *entry) {
   if (reg->is_declared)
     mir_fail(p, entry->location, "%%%u is defined twice", number);
   reg->is_declared = true;
+  reg->location = entry->location;
   const YamlNode *class = yaml_required(p, entry, STR("class"));
   set_class_or_bank(p, reg, mir_intern(p, yaml_text(p, class)), class->location);
   reg->flags = yaml_field(p, entry, STR("flags"));

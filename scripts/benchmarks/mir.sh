@@ -30,7 +30,7 @@ compare() {
 }
 
 difftest mir --dump-target $triple >"$scratch/vocabulary"
-for shape in '3000 1 3,000 small functions' '1 6000 one huge function'; do
+for shape in '1000 1 1,000 small functions' '1 2500 one huge function'; do
   read -r functions steps title <<<"$shape"
   generate "$functions" "$steps" >"$scratch/input.ll"
   for pass in finalize-isel prologepilog; do
