@@ -1,0 +1,1 @@
+difftest_worker(capstone-worker SOURCES capstone.c LINK PkgConfig::CAPSTONE)
