@@ -15,6 +15,7 @@ static void *open_session(const Tools *tools) {
   session->executor = executor_open();
   session->quarantine.arena = &session->arena;
   session->assemblers = assemblers_open(&session->arena, tools);
+  session->decoders = disassemblers_open(&session->arena, tools);
   session->own_disassembler = (Assembler){&LLVM_ASSEMBLER, "llvm", .limits = tools->limits};
   session->disassembler = &session->own_disassembler;
   VEC_FOR (assembler, &session->assemblers)
@@ -27,6 +28,7 @@ static void close_session(void *opaque) {
   AsmSession *session = opaque;
   assemblers_close(&session->assemblers);
   assemblers_close(&(Assemblers){&session->own_disassembler, 1, 1});
+  disassemblers_close(&session->decoders);
   executor_close(session->executor);
   arena_free(&session->arena);
   free(session);
@@ -40,7 +42,9 @@ Comparison session_comparison(AsmSession *session, Arena *arena, const Program *
                       session->assemblers.count,
                       judgements,
                       .executor = session->executor,
-                      .disassembler = session->disassembler};
+                      .disassembler = session->disassembler,
+                      .assemblers = &session->assemblers,
+                      .decoders = &session->decoders};
 }
 
 ToolSet session_imitated(const AsmSession *session, const Case *input) {

@@ -1,6 +1,7 @@
 // Grouping the tools, voting, and recording what was found and what was left out.
 #include "harness/asm/comparison.h"
 
+#include "harness/asm/decoders.h"
 #include "harness/asm/operands.h"
 #include "harness/asm/self_check.h"
 #include "harness/asm/tree_compare.h"
@@ -124,11 +125,17 @@ void add_pane(const Comparison *comparison, Finding *finding, ToolSet tools, Str
 }
 
 void leave_out(Comparison *comparison, int64_t statement, ToolSet tools, const char *what) {
-  if (!tools || comparison->program->is_batch)
- return;
- comparison->doubts_a_run |= statement != NO_STATEMENT && statement_of(comparison, statement)->is_run;
+  if (tools && !comparison->program->is_batch)
+    leave_out_for(comparison, statement, tool_names(comparison, tools), what);
+}
+
+void leave_out_for(Comparison *comparison, int64_t statement, const char *tools, const char *what) {
+  if (comparison->program->is_batch)
+    return;
+  comparison->doubts_a_run |=
+      statement != NO_STATEMENT && statement_of(comparison, statement)->is_run;
   Arena *arena = comparison->arena;
-  Str reason = str_of(str_format(arena, "%s: %s", tool_names(comparison, tools), what));
+  Str reason = str_of(str_format(arena, "%s: %s", tools, what));
   MapEntry *entry = map_entry(arena, &comparison->skipped, reason);
   if (!entry->value)
     entry->value = ARENA_NEW(arena, Skipped);
@@ -188,6 +195,8 @@ void compare_assemblies(Comparison *comparison) {
   compare_symbols(comparison);
   if (comparison->deep_plan && !comparison->problem)
     comparison->problem = check_tools_against_themselves(comparison, comparison->deep_plan);
+  if (comparison->deep_plan && !comparison->problem)
+    comparison->problem = check_decoders(comparison);
   // These belong to no one case.
   if (comparison->program->is_batch)
     return;

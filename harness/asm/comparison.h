@@ -5,6 +5,7 @@
 #include "harness/asm/execution/execution.h"
 #include "harness/asm/piece.h"
 #include "harness/finding.h"
+#include "oracles/decoders/disassembler.h"
 
 typedef struct Comparison {
   Arena *arena;
@@ -14,7 +15,9 @@ typedef struct Comparison {
   Judgement *judgements; // one for each owner of statements
   bool explain;          // findings get summaries, panes and evidence
   Executor *executor;
-  Assembler *disassembler;       // for the panes
+  Assembler *disassembler; // for the panes
+  const Assemblers *assemblers;
+  const Disassemblers *decoders;
   const AssemblyPlan *deep_plan; // for --deep: the plan that made the assemblies
   const char *problem;           // afterwards: why a tool cannot be run
   bool doubts_a_run; // afterwards: some run of data must be looked at statement by statement
@@ -73,6 +76,7 @@ void add_pane(const Comparison *comparison, Finding *finding, ToolSet tools, Str
 
 // Counts a statement, or with NO_STATEMENT a part of the object, as not compared for `tools`.
 void leave_out(Comparison *comparison, int64_t statement, ToolSet tools, const char *what);
+void leave_out_for(Comparison *comparison, int64_t statement, const char *tools, const char *what);
 
 // The tools that assembled the statement.
 ToolSet tools_with_piece(const Comparison *comparison, size_t statement);

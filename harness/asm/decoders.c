@@ -87,8 +87,9 @@ static void report_use(Comparison *comparison, const ReadBack *job, Use use) {
     if (opinion->result == READ_ABSTAINED)
       leave_out_for(comparison, (int64_t)use.statement, decoder->name, LACKED_BY_DECODER);
     if (opinion_is_faulty(opinion))
-      read_back_describe(job, use.word, i, comparison->explain,
-                         report_finding(comparison, (int64_t)use.statement, VERDICT_DIFFERS, 0, ""));
+      read_back_describe(
+          job, use.word, i, comparison->explain,
+          report_finding(comparison, (int64_t)use.statement, VERDICT_DIFFERS, 0, ""));
   }
 }
 

@@ -11,6 +11,7 @@ typedef struct AsmSession {
   Assemblers assemblers;
   Assembler own_disassembler; // if none of the assemblers is the hosted LLVM
   Assembler *disassembler;
+  Disassemblers decoders;
   Executor *executor;
   Quarantine quarantine;
   IntMap only_alone; // the signatures seen so far that do not show in a batch

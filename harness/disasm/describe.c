@@ -13,30 +13,36 @@ static const struct Fault {
                          "prints an instruction that assembles to another word"},
     [READ_UNREADABLY] = {VERDICT_ROUND_TRIP, "decoder garbles",
                          "prints text that no assembler takes as one instruction"},
-    [READ_WITH_WRONG_KIND] = {VERDICT_WRONG_CODE, "decoder names a general register in",
+    [READ_WITH_WRONG_KIND] = {VERDICT_WRONG_CODE, "decoder misnames",
                               "prints another kind of register under a general register's name"},
-    [READ_WITH_WRONG_TARGET] = {VERDICT_WRONG_CODE, "decoder misplaces the target of",
+    [READ_WITH_WRONG_TARGET] = {VERDICT_WRONG_CODE, "decoder misaims",
                                 "prints another target than the word holds"},
-    [READ_WITHOUT_RESERVED_BITS] = {VERDICT_ROUND_TRIP, "decoder ignores reserved bits in",
+    [READ_WITHOUT_RESERVED_BITS] = {VERDICT_ROUND_TRIP, "decoder ignores bits in",
                                     "decodes a reserved word as if some of its bits were zero"},
     [READ_BROKE_DOWN] = {VERDICT_CRASH, "decoder breaks down on", "does not survive this word"},
 };
 
 // What the words with one fault have in common, as nearly as can be told from outside.
-static const char *family_of(const ReadBack *job, size_t index, ReadResult result) {
+static const char *family_of(const ReadBack *job, size_t index, const Opinion *opinion) {
+  static const char *const REFERRERS[] = {
+      [REFERS_BY_BRANCH] = "branches", [REFERS_BY_JUMP] = "jumps", [REFERS_TO_DATA] = "loads"};
+  enum { KINSHIP = 3 }; // letters that `dext` and `dextu`, or `lwm` and `lwm16`, have in common
   const WordMeaning *meaning = &job->meanings[index];
+  if (opinion->result == READ_WITH_WRONG_TARGET)
+    return REFERRERS[meaning->reference];
+  if (opinion->result == READ_WITH_WRONG_KIND)
+    return "coprocessor registers";
+  Str stem = str_of(meaning->mnemonic ? meaning->mnemonic : ""), text = opinion->reading.text;
+  stem = str_cut(&stem, '.');
+  bool has_text = opinion->reading.status == TOOL_ACCEPTED;
+  bool is_kin =
+      str_starts_with(text, str_slice(stem, 0, stem.length < KINSHIP ? stem.length : KINSHIP));
   Word word = job->words.items[index];
-  if (result == READ_WITH_WRONG_TARGET)
-    return str_format(job->arena, "%d-bit %s", __builtin_popcount(meaning->reference_mask),
-                      meaning->reference == REFERS_BY_BRANCH ? "branches"
-                      : meaning->reference == REFERS_BY_JUMP ? "jumps"
-                                                             : "loads");
-  if (result == READ_WITH_WRONG_KIND)
-    return "another kind's place";
-  if (!meaning->mnemonic)
+  if (!meaning->mnemonic || (has_text && !is_kin))
     return str_format(job->arena, "opcode %02x", word.bits >> (8 * word.size - 6));
-  Str mnemonic = str_of(meaning->mnemonic);
-  return str_copy(job->arena, str_cut(&mnemonic, '.'));
+  if (has_text && meaning->has_negative && !memchr(text.data, '-', text.length))
+    return "negative operands";
+  return str_copy(job->arena, stem);
 }
 
 static Str pane_text(const ReadBack *job, const Opinion *opinion) {
@@ -85,7 +91,7 @@ void read_back_describe(const ReadBack *job, size_t word, size_t decoder, bool e
   finding->verdict = opinion->reading.status == TOOL_TIMEOUT ? VERDICT_TIMEOUT : fault->verdict;
   finding->cause = str_format(job->arena, "%s %s%s", fault->cause,
                               asm_target_has(&job->target, "micromips") ? "microMIPS " : "",
-                              family_of(job, word, opinion->result));
+                              family_of(job, word, opinion));
   VEC_PUSH(job->arena, &finding->blame, job->decoders->items[decoder].name);
   const char *mnemonic = job->meanings[word].mnemonic;
   if (!mnemonic && opinion->reading.status == TOOL_ACCEPTED)

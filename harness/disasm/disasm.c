@@ -68,10 +68,9 @@ static void add_words(Group *group, const Case *input, Judgement *judgement) {
       VEC_PUSH(arena, &group->job.words, word);
       VEC_PUSH(arena, &group->origins, (Origin){judgement, number});
     } else if (line.length && line.data[0] != '#') {
-      judgement->bad_input =
-          str_format(arena, "line %u: expected %s", number,
-                     micromips ? ".hword and the halfwords of one instruction"
-                               : ".word and one 32-bit number");
+      judgement->bad_input = str_format(arena, "line %u: expected %s", number,
+                                        micromips ? ".hword and the halfwords of one instruction"
+                                                  : ".word and one 32-bit number");
     }
   }
 }

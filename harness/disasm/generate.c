@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "harness/asm/generate/targets.h"
-#include "harness/disasm/meaning.h"
+#include "harness/disasm/dictionary.h"
 
 static Str word_line(Arena *arena, Word word, bool micromips) {
   if (!micromips)

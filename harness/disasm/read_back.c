@@ -19,8 +19,12 @@ AsmTarget read_back_target(Arena *arena, const AsmTarget *target, const AsmCpu *
   Names limits = {0};
   for (size_t i = 0; i < COUNT_OF(LIMITS); i++)
     VEC_PUSH(arena, &limits, LIMITS[i]);
-  AsmTarget wide = {cpu, asm_cpu_is_64_bit(cpu) ? ABI_N64 : ABI_O32, CODE_NO_ABICALLS,
-                    cpu->release >= 2 ? FP_64 : FP_DEFAULT, 0, target->big_endian};
+  AsmTarget wide = {cpu,
+                    asm_cpu_is_64_bit(cpu) ? ABI_N64 : ABI_O32,
+                    CODE_NO_ABICALLS,
+                    cpu->release >= 2 ? FP_64 : FP_DEFAULT,
+                    0,
+                    target->big_endian};
   for (unsigned i = 0; ASM_ASES[i].name; i++) {
     bool wanted = names_contain(&limits, ASM_ASES[i].name)
                       ? micromips && !strcmp(ASM_ASES[i].name, "micromips")
@@ -30,11 +34,8 @@ AsmTarget read_back_target(Arena *arena, const AsmTarget *target, const AsmCpu *
   return wide;
 }
 
-static bool has_right_target(const WordMeaning *meaning, Word word, Str text,
-                             const DisassemblerKind *kind) {
-  int64_t number;
-  if (!spelled_number(text, &number))
-    return false;
+static bool is_right_target(const WordMeaning *meaning, Word word, int64_t number,
+                            const DisassemblerKind *kind) {
   // The lowest bit of an address may say that the code there is microMIPS.
   bool is_address = ((uint32_t)number & ~1U) == meaning->destination;
   if (meaning->reference == REFERS_TO_DATA)
@@ -47,7 +48,7 @@ static bool has_right_target(const WordMeaning *meaning, Word word, Str text,
 }
 
 // All that can be told without assembling. Text counts as unreadable until an assembler takes it.
-static ReadResult first_impression(const WordMeaning *meaning, Reading own, Reading plain) {
+static ReadResult first_impression(const WordMeaning *meaning, WordReading own, WordReading plain) {
   if (own.status >= TOOL_CRASHED)
     return READ_BROKE_DOWN;
   if (!meaning->mnemonic)
@@ -75,9 +76,9 @@ static const char *hear_decoder(ReadBack *job, const WordDictionary *dictionary,
   Disassembler *tool = &job->decoders->items[decoder];
   size_t count = job->words.count;
   bool *known = ARENA_ARRAY(job->arena, bool, count);
-  Reading *readings = ARENA_ARRAY(job->arena, Reading, words.count);
+  WordReading *readings = ARENA_ARRAY(job->arena, WordReading, words.count);
   if (tool->kind->knows(&job->target)) {
-    dictionary_check_without(dictionary, tool->kind->lacks, job->meanings, count, known);
+    dictionary_check_known(dictionary, tool->kind, job->meanings, count, known);
     const char *problem = disassembler_read(tool, job->arena, words, readings);
     if (problem)
       return problem;
@@ -100,9 +101,12 @@ static bool weigh_answer(ReadBack *job, const Question *question, Word answer) {
   Opinion *opinion = opinion_of(job, question->word, question->decoder);
   const WordMeaning *meaning = &job->meanings[question->word];
   Word word = job->words.items[question->word];
-  if (answer.size == word.size && !((answer.bits ^ word.bits) & ~meaning->reference_mask)) {
+  int64_t target = 0;
+  bool has_target = meaning->reference && spelled_number(opinion->reading.text, &target);
+  uint32_t compared = has_target ? ~meaning->reference_mask : ~0U;
+  if (answer.size == word.size && !((answer.bits ^ word.bits) & compared)) {
     const DisassemblerKind *kind = job->decoders->items[question->decoder].kind;
-    bool aims_right = !meaning->reference || has_right_target(meaning, word, opinion->reading.text, kind);
+    bool aims_right = !has_target || is_right_target(meaning, word, target, kind);
     opinion->again = (Word){0};
     opinion->result = question->renamed ? READ_WITH_WRONG_KIND
                       : aims_right      ? READ_RIGHTLY
@@ -146,19 +150,23 @@ static const char *put_questions(ReadBack *job, Assembler *tool, Questions *ques
 }
 
 // A decoder is right if any assembler bears it out, so that an assembler's fault is never its.
+static const char *put_to_each(ReadBack *job, Questions *questions) {
+  const char *problem = NULL;
+  VEC_FOR (tool, job->assemblers)
+    problem = problem ? problem : put_questions(job, tool, questions);
+  return problem;
+}
+
 static const char *settle(ReadBack *job, Questions questions) {
-  VEC_FOR (tool, job->assemblers) {
-    const char *problem = put_questions(job, tool, &questions);
-    if (problem)
-      return problem;
-  }
+  const char *problem = put_to_each(job, &questions);
   Questions renamed = {0};
   VEC_FOR (question, &questions) {
     const char *statement = spelling_with_numbers(job->arena, question->statement);
     if (statement && opinion_of(job, question->word, question->decoder)->result == READ_UNREADABLY)
-      VEC_PUSH(job->arena, &renamed, (Question){question->word, question->decoder, statement, true});
+      VEC_PUSH(job->arena, &renamed,
+               (Question){question->word, question->decoder, statement, true});
   }
-  return put_questions(job, job->assemblers->items, &renamed);
+  return problem ? problem : put_to_each(job, &renamed);
 }
 
 const char *read_back_run(ReadBack *job) {

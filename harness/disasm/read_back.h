@@ -1,7 +1,7 @@
 // Judges decoders: each reads the words, and its text must assemble to the same words again.
 #pragma once
 
-#include "harness/disasm/meaning.h"
+#include "harness/disasm/dictionary.h"
 #include "harness/finding.h"
 #include "oracles/asm/assembler.h"
 
@@ -22,7 +22,7 @@ typedef enum {
 
 // What one decoder made of one word.
 typedef struct Opinion {
-  Reading reading;
+  WordReading reading;
   ReadResult result;
   Word again; // what its text assembles to, if that is another word
 } Opinion;
@@ -39,7 +39,8 @@ typedef struct ReadBack {
 } ReadBack;
 
 // The target without what only limits which instructions a program may use.
-AsmTarget read_back_target(Arena *arena, const AsmTarget *target, const AsmCpu *cpu, bool micromips);
+AsmTarget read_back_target(Arena *arena, const AsmTarget *target, const AsmCpu *cpu,
+                           bool micromips);
 
 // Returns NULL, or why a tool cannot be run.
 const char *read_back_run(ReadBack *job);

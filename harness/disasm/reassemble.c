@@ -27,7 +27,8 @@ static Str listing_of(Arena *arena, const AsmTarget *target, const Names *statem
 static void collect_words(Arena *arena, const AsmTarget *target, const Object *object,
                           const bool *rejected, size_t count, Word *words) {
   const ObjectSection *code = object_find_section(object, STR(".text"));
-  uint64_t *starts = ARENA_ARRAY(arena, uint64_t, count), *ends = ARENA_ARRAY(arena, uint64_t, count);
+  uint64_t *starts = ARENA_ARRAY(arena, uint64_t, count),
+           *ends = ARENA_ARRAY(arena, uint64_t, count);
   VEC_FOR (symbol, &object->symbols) {
     Str name = symbol->name;
     uint64_t *places = str_consume(&name, STR("a"))   ? starts
@@ -56,7 +57,8 @@ const char *reassemble(Assembler *tool, Arena *arena, const AsmTarget *target,
   memset(words, 0, statements->count * sizeof *words);
   // A tool that writes no object after an error gets a second run without those statements.
   for (int runs = 0; runs < RUNS; runs++) {
-    AsmJob job = {&named_alike, listing_of(arena, target, statements, rejected), .keep_going = true};
+    AsmJob job = {&named_alike, listing_of(arena, target, statements, rejected),
+                  .keep_going = true};
     AsmRun run = assembler_start(tool, arena, &job);
     Outcome outcome = assembler_finish(tool, arena, &run);
     if (run.problem)

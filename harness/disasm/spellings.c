@@ -4,13 +4,14 @@
 
 #include "impl/mips/isa/instruction.h"
 
-// Decoders print one name for encodings that do the same. A digit stands for that operand.
+// Decoders print one text for encodings that do the same. `#1` stands for the first operand.
 static const struct Alias {
-  const char *mnemonic, *meaning;
+  const char *printed, *meaning;
 } ALIASES[] = {
-    {"move", "addu 1,2,$zero"},
-    {"move", "daddu 1,2,$zero"},
-    {"addiu", "addius5 1,3"},
+    {"move #1,#2", "addu #1,#2,$0"},        {"move #1,#2", "daddu #1,#2,$0"},
+    {"dli #1,#2", "ori #1,$0,#2"},          {"jr #1", "jalr $0,#1"},
+    {"jalr.hb $0,#2", "jr.hb #2"},          {"addiu #1,#1,#3", "addius5 #1,#3"},
+    {"addiu #1,$29,#3", "addiur1sp #1,#3"},
 };
 
 Str spelled_mnemonic(Str text) {
@@ -34,20 +35,30 @@ bool spelled_number(Str text, int64_t *number) {
   return !*end;
 }
 
-// NULL if the operands are not those of the alias.
-static const char *expand_alias(Arena *arena, const struct Alias *alias, Str rest) {
-  Str operands[3];
-  for (size_t i = 0; i < COUNT_OF(operands); i++)
-    operands[i] = str_trim(str_cut(&rest, ','));
-  // An operand that the other spelling leaves out repeats the first.
-  Str meaning = str_of(alias->meaning), mnemonic = str_cut(&meaning, ' ');
-  if (!str_contains(meaning, STR("2")) && !str_equal(operands[0], operands[1]))
-    return NULL;
+static const char *with_operands(Arena *arena, const char *pattern, const Str *operands) {
   Buffer out = {.arena = arena};
-  buffer_format(&out, "%.*s ", STR_ARG(mnemonic));
-  for (const char *at = meaning.data; *at; at++)
-    buffer_add(&out, char_is(*at, CHAR_DIGIT) ? operands[*at - '1'] : (Str){at, 1});
+  for (const char *at = pattern; *at; at++) {
+    bool is_operand = *at == '#';
+    at += is_operand;
+    buffer_add(&out, is_operand ? operands[*at - '1'] : (Str){at, 1});
+  }
   return buffer_text(&out);
+}
+
+// NULL unless the text is the alias.
+static const char *expand_alias(Arena *arena, const struct Alias *alias, Str text) {
+  Str mnemonic = spelled_mnemonic(text), rest = str_from(text, mnemonic.length), operands[3];
+  if (!str_equal(mnemonic, spelled_mnemonic(str_of(alias->printed))))
+    return NULL;
+  Buffer compact = {.arena = arena};
+  buffer_add(&compact, mnemonic);
+  for (size_t i = 0; i < COUNT_OF(operands); i++) {
+    operands[i] = str_trim(str_cut(&rest, ','));
+    if (operands[i].length)
+      buffer_format(&compact, "%c%.*s", i ? ',' : ' ', STR_ARG(operands[i]));
+  }
+  bool fits = str_is(buffer_str(&compact), with_operands(arena, alias->printed, operands));
+  return fits ? with_operands(arena, alias->meaning, operands) : NULL;
 }
 
 // microMIPS would choose a width of its own, unless the mnemonic gives it.
@@ -62,15 +73,12 @@ static void add_spelling(Arena *arena, const char *text, unsigned width, Names *
 Names spellings_of(Arena *arena, Str text, Word word, const WordMeaning *meaning, bool micromips) {
   Names spellings = {0};
   unsigned width = micromips ? 8 * word.size : 0;
-  if (meaning->reference)
+  if (meaning->reference && spelled_number(text, &(int64_t){0}))
     text = str_of(str_format(arena, "%.*s " SPELLED_TARGET,
                              STR_ARG(str_slice(text, 0, start_of_last_operand(text)))));
   add_spelling(arena, str_copy(arena, text), width, &spellings);
-  Str mnemonic = spelled_mnemonic(text);
   for (size_t i = 0; i < COUNT_OF(ALIASES); i++) {
-    const char *other = str_is(mnemonic, ALIASES[i].mnemonic)
-                            ? expand_alias(arena, &ALIASES[i], str_from(text, mnemonic.length))
-                            : NULL;
+    const char *other = expand_alias(arena, &ALIASES[i], text);
     if (other)
       add_spelling(arena, other, width, &spellings);
   }

@@ -1,7 +1,7 @@
 // The statements that a decoder's text may stand for.
 #pragma once
 
-#include "harness/disasm/meaning.h"
+#include "harness/disasm/dictionary.h"
 
 // The name that takes the place of an address.
 #define SPELLED_TARGET "target"

@@ -21,7 +21,7 @@ static uint32_t mode_of(const AsmTarget *target) {
   return order | (asm_cpu_is_64_bit(target->cpu) ? CS_MODE_MIPS64 : CS_MODE_MIPS32);
 }
 
-static Outcome capstone_read(Disassembler *tool, Arena *arena, Words words, Reading *readings,
+static Outcome capstone_read(Disassembler *tool, Arena *arena, Words words, WordReading *readings,
                              const char **problem) {
   if (!tool->worker) {
     Names arguments = {0};
@@ -32,18 +32,19 @@ static Outcome capstone_read(Disassembler *tool, Arena *arena, Words words, Read
   Str *texts = ARENA_ARRAY(arena, Str, words.count);
   uint32_t mode = mode_of(words.target);
   for (size_t i = 0; i < words.count; i++) {
-    requests[i] = (CapstoneRequest){mode, words.address + i * WORD_SLOT, .size = words.items[i].size};
+    requests[i] =
+        (CapstoneRequest){mode, words.address + i * WORD_SLOT, .size = words.items[i].size};
     word_store(words.items[i], words.target, requests[i].bytes);
     texts[i] = (Str){(const char *)&requests[i], sizeof *requests};
   }
   Outcome *outcomes = ARENA_ARRAY(arena, Outcome, words.count);
   *problem = worker_run(tool->worker, arena, texts, words.count, outcomes);
   for (size_t i = 0; !*problem && i < words.count; i++)
-    readings[i] = (Reading){outcomes[i].status,
-                            outcomes[i].status ? outcomes[i].messages : outcomes[i].artefact};
+    readings[i] = (WordReading){outcomes[i].status,
+                                outcomes[i].status ? outcomes[i].messages : outcomes[i].artefact};
   return (Outcome){.status = TOOL_ACCEPTED};
 }
 
 const DisassemblerKind CAPSTONE_DISASSEMBLER = {
-    "Capstone", capstone_knows, "crc,dspr3,eva,ginv,mcu,mips3d,mt,octeon+,smartmips,virt,xpa", true,
-    capstone_read};
+    "Capstone", capstone_knows, "crc,dspr3,eva,fp64,ginv,mcu,mips3d,mt,octeon+,smartmips,virt,xpa",
+    "mips32r2", true,           capstone_read};

@@ -50,17 +50,18 @@ const char *disassembler_version(Disassembler *tool) {
   return tool->version;
 }
 
-const char *disassembler_read(Disassembler *tool, Arena *arena, Words words, Reading *readings) {
+const char *disassembler_read(Disassembler *tool, Arena *arena, Words words,
+                              WordReading *readings) {
   if (!tool->path)
     return tool->missing;
   for (size_t i = 0; i < words.count; i++)
-    readings[i] = (Reading){.status = TOOL_REJECTED};
+    readings[i] = (WordReading){.status = TOOL_REJECTED};
   const char *problem = NULL;
   Outcome outcome = tool->kind->read(tool, arena, words, readings, &problem);
   if (problem || outcome.status < TOOL_CRASHED)
     return problem;
   if (words.count == 1) {
-    *readings = (Reading){outcome.status, outcome.messages};
+    *readings = (WordReading){outcome.status, outcome.messages};
     return NULL;
   }
   size_t half = words.count / 2;

@@ -21,21 +21,22 @@ typedef struct Words {
   uint32_t address; // of the first
 } Words;
 
-typedef struct Reading {
+typedef struct WordReading {
   ToolStatus status; // rejected if it is no instruction, or not one of that size
   Str text;          // the instruction, or the last words of a crash
-} Reading;
+} WordReading;
 
 typedef struct Disassembler Disassembler;
 
 typedef struct DisassemblerKind {
   const char *program; // for messages
   bool (*knows)(const AsmTarget *target);
-  const char *lacks;     // the description's features that it does not have, with commas between
+  // The description's features, with commas between, that it never has and that it always has.
+  const char *lacks, *assumes;
   bool prints_addresses; // for a branch's target; else the distance
   // Fills in the readings, which start out rejected. If the run as a whole breaks down, it returns
   // how, or sets `problem` when the tool cannot be run.
-  Outcome (*read)(Disassembler *tool, Arena *arena, Words words, Reading *readings,
+  Outcome (*read)(Disassembler *tool, Arena *arena, Words words, WordReading *readings,
                   const char **problem);
 } DisassemblerKind;
 
@@ -60,7 +61,7 @@ void disassemblers_close(Disassemblers *all);
 
 // One reading for each word, with a crash or hang pinned on its own. Returns NULL, or why the tool
 // cannot be run.
-const char *disassembler_read(Disassembler *tool, Arena *arena, Words words, Reading *readings);
+const char *disassembler_read(Disassembler *tool, Arena *arena, Words words, WordReading *readings);
 
 const char *disassembler_version(Disassembler *tool);
 

@@ -33,14 +33,13 @@ static Str next_instruction(Str *rest) {
   return (Str){0};
 }
 
-static Outcome llvm_read(Disassembler *tool, Arena *arena, Words words, Reading *readings,
+static Outcome llvm_read(Disassembler *tool, Arena *arena, Words words, WordReading *readings,
                          const char **problem) {
   LlvmTarget target = asm_target_for_llvm(arena, words.target);
   Command command = {.input = bracketed(arena, words)};
-  COMMAND_ADD(arena, &command, tool->path, "--disassemble",
-              str_format(arena, "-triple=%s", target.triple),
-              str_format(arena, "-mcpu=%s", target.cpu),
-              str_format(arena, "-mattr=%s", target.features));
+  COMMAND_ADD(
+      arena, &command, tool->path, "--disassemble", str_format(arena, "-triple=%s", target.triple),
+      str_format(arena, "-mcpu=%s", target.cpu), str_format(arena, "-mattr=%s", target.features));
   Outcome outcome = disassembler_run(tool, arena, &command, problem);
   if (outcome.status >= TOOL_CRASHED)
     return outcome;
@@ -57,7 +56,7 @@ static Outcome llvm_read(Disassembler *tool, Arena *arena, Words words, Reading 
   for (size_t i = 0; i < words.count; i++) {
     if (invalid[i])
       continue;
-    readings[i] = (Reading){TOOL_ACCEPTED, next_instruction(&rest)};
+    readings[i] = (WordReading){TOOL_ACCEPTED, next_instruction(&rest)};
     // It gave up part of the way, with the status of a mere invalid word.
     if (!readings[i].text.length)
       outcome.status = TOOL_CRASHED;
@@ -65,5 +64,5 @@ static Outcome llvm_read(Disassembler *tool, Arena *arena, Words words, Reading 
   return outcome;
 }
 
-const DisassemblerKind LLVM_DISASSEMBLER = {"LLVM's disassembler", llvm_knows,
-                                            "mcu,smartmips,xpa,octeon2", false, llvm_read};
+const DisassemblerKind LLVM_DISASSEMBLER = {
+    "LLVM's disassembler", llvm_knows, "mcu,smartmips,xpa,octeon2", "", false, llvm_read};

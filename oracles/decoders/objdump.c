@@ -21,6 +21,16 @@ static const char *machine_of(Arena *arena, const AsmTarget *target) {
   return str_format(arena, "mips:%s", name);
 }
 
+static const char *options_for(Arena *arena, const AsmTarget *target) {
+  static const char *const OPTIONAL_ASES[] = {"ginv", "msa", "virt", "xpa"};
+  Names options = {0};
+  VEC_PUSH(arena, &options, "no-aliases,reg-names=numeric");
+  for (size_t i = 0; i < COUNT_OF(OPTIONAL_ASES); i++)
+    if (asm_target_has(target, OPTIONAL_ASES[i]))
+      VEC_PUSH(arena, &options, OPTIONAL_ASES[i]);
+  return names_join(arena, &options, ",");
+}
+
 // No option makes it print MSA's control registers by number. `msa_csr` is `$msacsr` elsewhere.
 static Str with_usual_names(Arena *arena, Str text) {
   const char *name = memmem(text.data, text.length, "msa_", strlen("msa_"));
@@ -31,7 +41,7 @@ static Str with_usual_names(Arena *arena, Str text) {
                            STR_ARG(str_from(text, start + strlen("msa_")))));
 }
 
-static Outcome objdump_read(Disassembler *tool, Arena *arena, Words words, Reading *readings,
+static Outcome objdump_read(Disassembler *tool, Arena *arena, Words words, WordReading *readings,
                             const char **problem) {
   static const Word SHORT_NOP = {0x0c00, 2};
   uint8_t *bytes = arena_alloc(arena, words.count * WORD_SLOT);
@@ -42,7 +52,7 @@ static Outcome objdump_read(Disassembler *tool, Arena *arena, Words words, Readi
   Command command = {.input = {(const char *)bytes, words.count * WORD_SLOT}};
   COMMAND_ADD(arena, &command, tool->path, "-D", "-z", "-b", "binary", "--no-show-raw-insn", "-m",
               machine_of(arena, words.target), words.target->big_endian ? "-EB" : "-EL", "-M",
-              "no-aliases,reg-names=numeric,msa,virt,xpa,ginv",
+              options_for(arena, words.target),
               str_format(arena, "--adjust-vma=%#x", words.address), "/dev/stdin");
   Outcome outcome = disassembler_run(tool, arena, &command, problem);
   if (outcome.status == TOOL_REJECTED && !*problem)
@@ -54,9 +64,9 @@ static Outcome objdump_read(Disassembler *tool, Arena *arena, Words words, Readi
       continue;
     uint32_t offset = (uint32_t)strtoull(address.data, NULL, 16) - words.address;
     if (offset % WORD_SLOT == 0 && offset / WORD_SLOT < words.count)
-      readings[offset / WORD_SLOT] = (Reading){TOOL_ACCEPTED, with_usual_names(arena, line)};
+      readings[offset / WORD_SLOT] = (WordReading){TOOL_ACCEPTED, with_usual_names(arena, line)};
   }
   return outcome;
 }
 
-const DisassemblerKind GNU_DISASSEMBLER = {"objdump", objdump_knows, "", true, objdump_read};
+const DisassemblerKind GNU_DISASSEMBLER = {"objdump", objdump_knows, "", "", true, objdump_read};

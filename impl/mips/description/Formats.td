@@ -31,6 +31,7 @@ def Links : Trait<23>;
 def ReadsRa : Trait<24>;
 def ReadsSp : Trait<25>;
 def WritesSp : Trait<26>;
+def Opaque : Trait<27>;
 
 // The family of a macro's expansion.
 class Macro;

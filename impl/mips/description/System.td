@@ -24,7 +24,7 @@ class Barrier<string mnemonic, bits<5> type> : Special<mnemonic, (ins), 0x0f, [S
 let Needs = [Has2] in {
   def SYNC : Special<"sync", (ins NothingOrZero:$sa), 0x0f, [StaysOutOfSlot]>;
   def SYNC_L : Barrier<"sync.l", 0>;
-  def SYNC_P : Barrier<"sync.p", 0x10>;
+  def SYNC_P : Barrier<"sync.p", 0x10> { let Traits = [StaysOutOfSlot, Opaque]; }
 }
 let Needs = [Has32] in
 def SYNC_TYPE : Special<"sync", (ins U5:$sa), 0x0f, [StaysOutOfSlot]>;
@@ -173,7 +173,7 @@ defm BC3 : ConditionBranches<3, (ins), HasCoprocessor3>;
 
 multiclass CoprocessorOperation<bits<2> unit, list<Predicate> needs, list<Trait> traits = []> {
   foreach prefix = ["c", "cop"] in
-    def !toupper(prefix) # NAME : Standard<prefix # NAME, (ins U25:$imm), traits> {
+    def !toupper(prefix) # NAME : Standard<prefix # NAME, (ins U25:$imm), traits # [Opaque]> {
       let Needs = needs;
       let Inst = {0b0100, unit, 1, imm{24-0}};
     }
@@ -185,14 +185,14 @@ defm "3" : CoprocessorOperation<3, HasCoprocessor3, [UsesCoprocessor]>;
 
 // User-defined instructions: as many register fields as are written, and a code in the rest.
 multiclass UserDefined<string mnemonic, bits<6> function> {
-  def "" : Special2<mnemonic, (ins Src:$rs, Src:$rt, Dst:$rd, U5:$sa), function>;
-  def _TWO : Standard<mnemonic, (ins Src:$rs, Src:$rt, U10:$imm)> {
+  def "" : Special2<mnemonic, (ins Src:$rs, Src:$rt, Dst:$rd, U5:$sa), function, [Opaque]>;
+  def _TWO : Standard<mnemonic, (ins Src:$rs, Src:$rt, U10:$imm), [Opaque]> {
     let Inst = {0b011100, rs, rt, imm{9-0}, function};
   }
-  def _ONE : Standard<mnemonic, (ins Src:$rs, U15:$imm)> {
+  def _ONE : Standard<mnemonic, (ins Src:$rs, U15:$imm), [Opaque]> {
     let Inst = {0b011100, rs, imm{14-0}, function};
   }
-  def _CODE : Standard<mnemonic, (ins U20:$imm)> {
+  def _CODE : Standard<mnemonic, (ins U20:$imm), [Opaque]> {
     let Inst = {0b011100, imm{19-0}, function};
   }
 }

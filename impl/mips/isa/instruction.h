@@ -102,6 +102,7 @@ enum {
   MIPS_READS_RA = 1 << 24,
   MIPS_READS_SP = 1 << 25,
   MIPS_WRITES_SP = 1 << 26,
+  MIPS_OPAQUE = 1 << 27, // raw bits, whose meaning the architecture leaves to the CPU
 };
 
 typedef struct MipsInstruction {

@@ -1,4 +1,4 @@
-#include "harness/disasm/meaning.h"
+#include "harness/disasm/dictionary.h"
 
 #include "harness/asm/execution/decode.h"
 #include "harness/asm/isa_mode.h"
@@ -10,9 +10,9 @@ struct WordDictionary {
   bool micromips;
 };
 
-// How each field names an address: its width, the scale, and where it counts from.
+// How each field names an address: its width and its scale.
 static const struct FieldRule {
-  Reference reference;
+  WordReference reference;
   uint8_t width, shift;
 } FIELD_RULES[MipsField_COUNT] = {
     [MipsField_Branch16] = {REFERS_BY_BRANCH, 16, 2},
@@ -42,34 +42,50 @@ WordDictionary *dictionary_open(Arena *arena, const AsmTarget *target) {
   dictionary->decoder = decoder_new(arena, mode);
   const MatchVariant *all = mips_match_tables.variants;
   for (const MatchEntry *entry = all->entries; entry < all->entries + all->entry_count; entry++)
-    if (form_of(entry)->size && !form_lacks(entry, &mode))
+    if (form_of(entry)->size && !form_lacks(entry, &mode) &&
+        !(form_of(entry)->target_flags & MIPS_OPAQUE))
       VEC_PUSH(arena, &dictionary->instructions, entry->instruction);
   return dictionary;
 }
 
-// Where the architecture leaves the result open, a decoder may rightly refuse the word.
-static bool is_unpredictable(const Decoded *decoded, const MipsMode *mode) {
+// Returns false where the architecture leaves the result open, so a decoder may refuse the word.
+static bool note_operands(const Decoded *decoded, const MipsMode *mode, WordMeaning *meaning) {
   const MatchInstruction *form = form_of(decoded->entry);
   const MipsOperand *operands = decoded->instruction.operands;
   for (unsigned i = 0; i < form->operand_count; i++) {
     const OperandClass *class = form_class(form, i);
-    if (class->precision == MipsPrecision_Doubleword && operands[i].value.addend & 1 &&
-        !(mode->features & MIPS_FEATURE(Fp64)))
-      return true;
+    int64_t value = operands[i].value.addend;
+    meaning->has_negative |= value < 0;
+    meaning->has_odd_double |= class->precision == MipsPrecision_Doubleword && value & 1;
     if (class->relation == MipsRelation_Restartable && form_test_operand(form, operands, i))
-      return true;
+      return false;
   }
-  return false;
+  return !meaning->has_odd_double || mode->features & MIPS_FEATURE(Fp64);
+}
+
+// Some words have both a form with a label and one without, and decoders may print either.
+static MipsField field_of(const Decoded *decoded, const MipsMode *mode) {
+  const MatchInstruction *form = form_of(decoded->entry);
+  if (decoded->entry->instruction == MipsInst_NAL)
+    return MipsField_Branch16;
+  bool relative = form->target_flags & MIPS_READS_PC && mode->features & MIPS_FEATURE(Mips32r6);
+  for (unsigned i = 0; relative && i < form->operand_count; i++)
+    if (form_class(form, i)->shift)
+      return form_class(form, i)->shift == 2 ? MipsField_Pc19Shift2 : MipsField_Pc18Shift3;
+  return decoded->instruction.field;
 }
 
 WordMeaning dictionary_look_up(const WordDictionary *dictionary, Word word, uint32_t address) {
+  const MipsMode *mode = &dictionary->decoder->mode;
   Decoded decoded;
-  if (!decoder_decode(dictionary->decoder, word.bits, word.size, &decoded) ||
-      is_unpredictable(&decoded, &dictionary->decoder->mode))
+  if (!decoder_decode(dictionary->decoder, word.bits, word.size, &decoded))
     return (WordMeaning){0};
   WordMeaning meaning = {decoded.mnemonic, decoded.entry - mips_match_tables.variants->entries,
-                         .plain = {encoding_of(decoded.entry->instruction)[0], word.size}};
-  struct FieldRule rule = FIELD_RULES[decoded.instruction.field];
+                         .plain = {encoding_of(decoded.entry->instruction)[0], word.size},
+                         .is_opaque = form_of(decoded.entry)->target_flags & MIPS_OPAQUE};
+  if (!note_operands(&decoded, mode, &meaning))
+    return (WordMeaning){0};
+  struct FieldRule rule = FIELD_RULES[field_of(&decoded, mode)];
   if (!rule.reference)
     return meaning;
   meaning.reference = rule.reference;
@@ -85,17 +101,27 @@ WordMeaning dictionary_look_up(const WordDictionary *dictionary, Word word, uint
   return meaning;
 }
 
-void dictionary_check_without(const WordDictionary *dictionary, const char *features,
-                              const WordMeaning *meanings, size_t count, bool *exists) {
-  MipsFeatures lacking = 0;
-  for (Str rest = str_of(features); rest.length;)
-    lacking |= mips_feature_named(str_cut(&rest, ','));
+static MipsFeatures features_named(const char *names) {
+  MipsFeatures features = 0;
+  for (Str rest = str_of(names); rest.length;)
+    features |= mips_feature_named(str_cut(&rest, ','));
+  return features;
+}
+
+void dictionary_check_known(const WordDictionary *dictionary, const DisassemblerKind *decoder,
+                            const WordMeaning *meanings, size_t count, bool *known) {
   const MipsMode *whole = &dictionary->decoder->mode;
-  MipsMode mode = mips_mode(whole->features & ~mips_features_implying(lacking), whole->new_abi);
+  MipsFeatures features = whole->features | mips_features_implied(features_named(decoder->assumes));
+  features &= ~mips_features_implying(features_named(decoder->lacks));
+  MipsMode mode = mips_mode(features, whole->new_abi);
   mode.predicates |= 1ULL << MipsPredicate_Shortens;
-  for (size_t i = 0; i < count; i++)
-    exists[i] = !meanings[i].mnemonic ||
-                !form_lacks(&mips_match_tables.variants->entries[meanings[i].entry], &mode);
+  for (size_t i = 0; i < count; i++) {
+    const WordMeaning *meaning = &meanings[i];
+    known[i] =
+        !meaning->mnemonic ||
+        (!meaning->is_opaque && (!meaning->has_odd_double || features & MIPS_FEATURE(Fp64)) &&
+         !form_lacks(&mips_match_tables.variants->entries[meaning->entry], &mode));
+  }
 }
 
 // Runs of zeros and ones reach the fields' boundaries, and the aliases that they make.
