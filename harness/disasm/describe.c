@@ -38,7 +38,11 @@ static const char *family_of(const ReadBack *job, size_t index, const Opinion *o
   bool is_kin =
       str_starts_with(text, str_slice(stem, 0, stem.length < KINSHIP ? stem.length : KINSHIP));
   Word word = job->words.items[index];
-  if (!meaning->mnemonic || (has_text && !is_kin))
+  if (meaning->mnemonic && has_text && !is_kin)
+    return str_format(job->arena, "another instruction as %.*s",
+                      (int)strspn(str_copy(job->arena, text), "abcdefghijklmnopqrstuvwxyz"),
+                      text.data);
+  if (!meaning->mnemonic)
     return str_format(job->arena, "opcode %02x", word.bits >> (8 * word.size - 6));
   if (has_text && meaning->has_negative && !memchr(text.data, '-', text.length))
     return "negative operands";

@@ -77,7 +77,7 @@ Names spellings_of(Arena *arena, Str text, Word word, const WordMeaning *meaning
     text = str_of(str_format(arena, "%.*s " SPELLED_TARGET,
                              STR_ARG(str_slice(text, 0, start_of_last_operand(text)))));
   add_spelling(arena, str_copy(arena, text), width, &spellings);
-  for (size_t i = 0; i < COUNT_OF(ALIASES); i++) {
+  for (size_t i = 0; meaning->mnemonic && i < COUNT_OF(ALIASES); i++) {
     const char *other = expand_alias(arena, &ALIASES[i], text);
     if (other)
       add_spelling(arena, other, width, &spellings);
