@@ -60,11 +60,15 @@ static int64_t value_of(const MatchEntry *entry, unsigned index, uint64_t stored
   if (class->min == class->max)
     return class->min;
   int64_t value = (int64_t)(stored << class->shift) - class->bias;
-  if (class->relation == MipsRelation_End)
-    value -= earlier[index - 1].value.addend;
+  int64_t lowest = class->min;
+  if (class->relation == MipsRelation_End) {
+    int64_t position = earlier[index - 1].value.addend;
+    value -= position;
+    lowest = class->end_min - position > lowest ? class->end_min - position : lowest;
+  }
   // The bits that are not stored are those that bring the value into range.
   uint64_t bits = stored_bits(entry, index), period = (~bits & (bits + 1)) << class->shift;
-  value = class->min + (int64_t)((uint64_t)(value - class->min) & (period - 1));
+  value = lowest + (int64_t)((uint64_t)(value - lowest) & (period - 1));
   bool has_gap = bits & (bits + 1);
   while (has_gap && value < class->max && ((uint64_t)(value >> class->shift) & bits) != stored)
     value += (int64_t)period;
@@ -82,6 +86,10 @@ bool decoder_decode(const Decoder *decoder, uint32_t bits, unsigned size, Decode
     for (unsigned i = 0; i < form->operand_count; i++) {
       const OperandClass *class = form_class(form, i);
       int64_t value = value_of(*entry, i, stored[i], operands);
+      if (class->relation == MipsRelation_Pair) {
+        operands[i - 1].value.addend = value / 32;
+        value %= 32;
+      }
       target = class->kind == MipsKind_Target ? stored[i] : target;
       operands[i] =
           class_is_register(class) ? mips_register((unsigned)value) : mips_constant(value);
