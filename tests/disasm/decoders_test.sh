@@ -37,10 +37,10 @@ for endian in big little; do
   expect_json "$scratch/out" '.[0] | .verdict == "same" and .not_compared == []'
 done
 
-cat >"$scratch/eva.s" <<'END'
-	lwe $2, 4($3)
+cat >"$scratch/mt.s" <<'END'
+	fork $2, $3, $4
 END
-expect_status 0 difftest asm --deep --json --ase eva "$scratch/eva.s"
+expect_status 0 difftest asm --deep --json --ase mt "$scratch/mt.s"
 expect_json "$scratch/out" '.[0].not_compared | length == 1 and (.[0] | startswith("capstone: "))'
 
 # plant FILTER: an objdump that edits its output, beside a real assembler.
