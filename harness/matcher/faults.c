@@ -18,20 +18,35 @@ static bool shares_a_render_method(const Matcher *ours, const MatcherEntry *entr
   return false;
 }
 
+static const MatchStep *step_for_slot(const MatcherEntry *entry, int64_t slot) {
+  const MatcherStep *made = entry->steps;
+  for (; slot >= made->step.count; made++)
+    slot -= made->step.count;
+  return &made->step;
+}
+
+// LLVM takes a fixed register for an operand's position; zero_reg reads as the first.
 static bool ties_a_constant(const Matcher *ours, const MatcherEntry *entry) {
   (void)ours;
-  for (uint32_t i = 0; i < entry->step_count; i++) {
-    const MatchStep *step = &entry->steps[i].step;
-    if (step->kind == MATCH_STEP_TIED && !step->count && step->same[0] == step->same[1])
+  for (uint32_t i = 0; i + 1 < entry->step_count; i++) {
+    const MatchStep *tie = &entry->steps[i].step, *input = &entry->steps[i + 1].step;
+    if (tie->kind != MATCH_STEP_TIED || tie->count)
+      continue;
+    const MatchStep *output = step_for_slot(entry, tie->value);
+    if (input->kind != MATCH_STEP_OPERAND ||
+        (output->kind != MATCH_STEP_OPERAND && output->value + input->value))
       return true;
   }
   return false;
 }
 
-static bool has_a_short_form(const Matcher *ours, const MatcherEntry *entry) {
-  (void)ours;
-  return td_get_string(entry->record, "TwoOperandAliasConstraint").length &&
-         td_get_string(entry->record, "Constraints").length;
+static bool moves_a_tie(const Matcher *ours, const MatcherEntry *entry) {
+  VEC_FOR (full, &ours->variants.items[entry->variant].entries)
+    for (uint32_t i = 0; (*full)->record == entry->record && i < entry->step_count; i++)
+      if (memcmp((*full)->steps[i].step.same, entry->steps[i].step.same,
+                 sizeof entry->steps->step.same) != 0)
+        return true;
+  return false;
 }
 
 static const struct {
@@ -50,7 +65,7 @@ static const struct {
       "The alias gives a constant for one of two tied operands of different types, so the text has "
       "no two operands to compare."}},
     {ENTRY_TIE_CHECKS,
-     has_a_short_form,
+     moves_a_tie,
      {"does not renumber a tie in a two-operand form",
       "The two-operand form drops an operand, and LLVM still checks the tie at the old "
       "positions."}},
@@ -63,4 +78,21 @@ const MatcherFault *matcher_known_fault(const Matcher *ours, EntryAspect aspect,
       if (FAULTS[i].applies(ours, entries[j]))
         return &FAULTS[i].fault;
   return NULL;
+}
+
+bool matcher_predict_fault(Trial *trial) {
+  const Matcher *ours = trial->product;
+  for (size_t i = 0; i < COUNT_OF(FAULTS); i++) {
+    Judgement predicted = {0};
+    Finding *finding =
+        judgement_add(trial->arena, &predicted, VERDICT_DIFFERS, "llvm", FAULTS[i].fault.cause);
+    if (finding_hash(finding) != trial->input->sought)
+      continue;
+    for (size_t v = 0; ours && v < ours->variants.count; v++)
+      VEC_FOR (entry, &ours->variants.items[v].entries)
+        if (!trial->judgement->findings.count && FAULTS[i].applies(ours, *entry))
+          VEC_PUSH(trial->arena, &trial->judgement->findings, *finding);
+    return true;
+  }
+  return false;
 }

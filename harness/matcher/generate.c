@@ -241,8 +241,7 @@ Str matcher_generate(Arena *arena, Rng *rng) {
   g->variant_count = one_in(g, 3) ? rng_between(rng, 2, 3) : 1;
   g->register_prefix = PICK(g, "", "", "%");
   bool duplicate_names = one_in(g, 4);
-  // LLVM's own tests use this macro to leave the intrinsics out, which are most of Target.td.
-  WRITE(g, "#define TEST_INTRINSICS_SUPPRESS_DEFS\ninclude \"llvm/Target/Target.td\"\n");
+  WRITE(g, "include \"llvm/Target/Target.td\"\n");
   generate_target(g, duplicate_names);
   generate_features(g);
   bool tuples = one_in(g, 4);

@@ -44,10 +44,29 @@ static void compare(Trial *trial, Peer *peer) {
     add_difference(trial, peer, difference);
 }
 
-static const Subject MATCHERS = {.backend = "-gen-asm-matcher", .build = build, .compare = compare};
+static const Subject MATCHERS = {.backend = "-gen-asm-matcher",
+                                 .build = build,
+                                 .compare = compare,
+                                 .predict = matcher_predict_fault};
 
 static void *open_session(const Tools *tools) {
   return trial_open(&MATCHERS, tools);
+}
+
+// The intrinsics are nine tenths of Target.td, and a macro of LLVM's own leaves them out. It is no
+// line of a generated case, since the reducer would drop that and pay for them from then on.
+static void judge(void *session, Arena *arena, JudgeMode mode, const Case *cases, size_t count,
+                  Judgement *judgements) {
+  for (size_t i = 0; i < count; i++) {
+    Case input = cases[i];
+    CaseOptions options = *input.options;
+    if (input.generated) {
+      options.defines = (Names){0};
+      VEC_PUSH(arena, &options.defines, "TEST_INTRINSICS_SUPPRESS_DEFS");
+    }
+    input.options = &options;
+    trial_judge(session, arena, mode, &input, 1, &judgements[i]);
+  }
 }
 
 static const char *generate(void *context, Arena *arena, Rng *rng, const CaseOptions *fixed,
@@ -78,7 +97,7 @@ const Language MATCHER_LANGUAGE = {
     .batch_size = 4,
     .open = open_session,
     .close = trial_close,
-    .judge = trial_judge,
+    .judge = judge,
     .generate = generate,
     .simplify = matcher_simplify,
     .exercise = exercise,
