@@ -160,8 +160,7 @@ static void describe_superclasses(Facts *facts, const Matcher *matcher) {
   VEC_FOR (class, &matcher->classes)
     if (is_named(*class))
       state_superclasses(
-          facts,
-          facts_about(facts, (*class)->record, "the superclasses of %s", class_name(facts, *class)),
+          facts, facts_about(facts, (*class)->record, "class %s", class_name(facts, *class)),
           *class);
 }
 
@@ -172,7 +171,7 @@ static void describe_members(Facts *facts, const Matcher *matcher) {
     const MatcherClass *class = matcher->class_of_register[i];
     if (!class)
       continue;
-    Fact *about = facts_about(facts, reg->record, "the classes that hold %.*s", STR_ARG(reg->name));
+    Fact *about = facts_about(facts, reg->record, "register %.*s", STR_ARG(reg->name));
     if (is_named(class))
       VEC_PUSH(facts->arena, &about->lines, class_name(facts, class));
     state_superclasses(facts, about, class);

@@ -158,8 +158,9 @@ static bool same_instruction(Arena *arena, const SpirvTables *tables, const Gram
       return true;
     }
     if ((is_result ? !has_result : next == words->count) ||
-        !same_operand(arena, tables, grammar, operand, words->items[is_result ? 0 : next++]))
+        !same_operand(arena, tables, grammar, operand, words->items[is_result ? 0 : next]))
       return false;
+    next += !is_result;
     has_result &= !is_result;
   }
   return next == words->count && !has_result;

@@ -80,7 +80,7 @@ static void add_alternatives(Comparison *c, Required *required, Str enumeration,
   bool is_capability = str_is(enumeration, "Capability");
   if (!is_capability && !str_is(enumeration, "Extension"))
     return;
-  SPIRV_FOR(index, c->tables->case_lists, cases) {
+  SPIRV_FOR (index, c->tables->case_lists, cases) {
     const SpirvCase *row = &c->tables->cases[*index];
     const GrammarItem *item = is_capability ? grammar_valued(capabilities(c), row->value) : NULL;
     if (item)
@@ -95,7 +95,7 @@ static void add_alternatives(Comparison *c, Required *required, Str enumeration,
 static Required required_by(Comparison *c, SpirvRun requirements) {
   const SpirvTables *tables = c->tables;
   Required required = {0};
-  SPIRV_FOR(need, tables->requirements, requirements) {
+  SPIRV_FOR (need, tables->requirements, requirements) {
     const SpirvAvailabilityClass *class = &tables->classes[need->class_index];
     const SpirvCase *first = &tables->cases[tables->case_lists[need->cases.first]];
     if (class->merge == SPIRV_MERGE_HIGHEST && (!required.lowest || first > required.lowest))
@@ -184,7 +184,7 @@ static void compare_enum(Comparison *c, const SpirvEnum *enumeration) {
   c->record = NULL;
   state(c, RECORDS, "kind", enumeration->is_bits ? "a mask" : "one value");
   state(c, GRAMMAR, "kind", group->is_bits ? "a mask" : "one value");
-  SPIRV_FOR(row, tables->cases, enumeration->cases) {
+  SPIRV_FOR (row, tables->cases, enumeration->cases) {
     c->name = is_opcode ? row->name : str_format(c->arena, "%s %s", enumeration->name, row->name);
     c->record = c->records->cases.items[row - tables->cases];
     const GrammarItem *named = khronos_case(group, enumeration, row);
@@ -216,7 +216,7 @@ static void state_our_operands(Comparison *c, const SpirvOperation *row) {
                                       [SPIRV_TYPE_ID] = "IdRef",
                                       [SPIRV_LITERAL] = "LiteralInteger"};
   bool is_parameter = false;
-  SPIRV_FOR(argument, c->tables->arguments, row->arguments) {
+  SPIRV_FOR (argument, c->tables->arguments, row->arguments) {
     const char *values =
         argument->enumeration < 0 ? NULL : c->tables->enums[argument->enumeration].name;
     bool skipped = (*row->set && argument->kind <= SPIRV_RESULT) ||
@@ -273,11 +273,11 @@ Disagreements khronos_compare(Arena *arena, const SpirvDescription *records, con
   const SpirvTables *tables = &records->tables;
   Comparison c = {.arena = arena, .records = records, .tables = tables, .grammar = grammar};
   c.sides[RECORDS].arena = c.sides[GRAMMAR].arena = arena;
-  SPIRV_FOR(enumeration, tables->enums, ALL_ROWS(tables->enum_count))
-  compare_enum(&c, enumeration);
-  SPIRV_FOR(row, tables->operations, ALL_ROWS(tables->operation_count))
-  if (row->opcode >= 0)
-    compare_operation(&c, row);
+  SPIRV_FOR (enumeration, tables->enums, ALL_ROWS(tables->enum_count))
+    compare_enum(&c, enumeration);
+  SPIRV_FOR (row, tables->operations, ALL_ROWS(tables->operation_count))
+    if (row->opcode >= 0)
+      compare_operation(&c, row);
   leave_out(&c, not_compared, "instructions newer than the grammar", &c.newer_instructions);
   leave_out(&c, not_compared, "enum cases newer than the grammar", &c.newer_cases);
   leave_out(&c, not_compared, "names newer than the grammar", &c.newer_names);

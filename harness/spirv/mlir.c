@@ -12,7 +12,7 @@ Str name_before(Str text, const char *end) {
 
 static void describe_interfaces(Facts *facts, const SpirvDescription *ours) {
   const SpirvTables *tables = &ours->tables;
-  SPIRV_FOR(class, tables->classes, ALL_ROWS(tables->class_count)) {
+  SPIRV_FOR (class, tables->classes, ALL_ROWS(tables->class_count)) {
     Fact *about = facts_about(facts, NULL, "%s", class->interface);
     facts_state(facts, about, "%s gives %s%s", class->query,
                 class->merge == SPIRV_MERGE_ALL ? "lists of " : "",
@@ -38,14 +38,14 @@ static void read_interfaces(Facts *facts, Str output) {
 
 static void describe_enums(Facts *facts, const SpirvDescription *ours) {
   const SpirvTables *tables = &ours->tables;
-  SPIRV_FOR(enumeration, tables->enums, ALL_ROWS(tables->enum_count)) {
+  SPIRV_FOR (enumeration, tables->enums, ALL_ROWS(tables->enum_count)) {
     if (enumeration->is_bits)
       facts_state(facts, facts_about(facts, NULL, "%s", enumeration->name), "is a mask");
-    SPIRV_FOR(row, tables->cases, enumeration->cases)
-    facts_state(facts,
-                facts_about(facts, ours->cases.items[row - tables->cases], "%s::%s",
-                            enumeration->name, row->name),
-                "%u", row->value);
+    SPIRV_FOR (row, tables->cases, enumeration->cases)
+      facts_state(facts,
+                  facts_about(facts, ours->cases.items[row - tables->cases], "%s::%s",
+                              enumeration->name, row->name),
+                  "%u", row->value);
   }
 }
 
@@ -72,8 +72,8 @@ static void read_enums(Facts *facts, Str output) {
 static const char *case_names(Facts *facts, const SpirvTables *tables, SpirvRun cases,
                               const char *joint) {
   Names names = {0};
-  SPIRV_FOR(index, tables->case_lists, cases)
-  VEC_PUSH(facts->arena, &names, tables->cases[*index].name);
+  SPIRV_FOR (index, tables->case_lists, cases)
+    VEC_PUSH(facts->arena, &names, tables->cases[*index].name);
   return names_join(facts->arena, &names, joint);
 }
 
@@ -89,13 +89,14 @@ static const char *listed_names(Facts *facts, Str line, const char *joint) {
 
 static void describe_case_availability(Facts *facts, const SpirvDescription *ours) {
   const SpirvTables *tables = &ours->tables;
-  SPIRV_FOR(enumeration, tables->enums, ALL_ROWS(tables->enum_count))
-  SPIRV_FOR(row, tables->cases, enumeration->cases)
-  SPIRV_FOR(need, tables->requirements, row->requirements)
-  facts_state(facts,
-              facts_about(facts, ours->cases.items[row - tables->cases], "%s of %s::%s",
-                          tables->classes[need->class_index].query, enumeration->name, row->name),
-              "%s", case_names(facts, tables, need->cases, " or "));
+  SPIRV_FOR (enumeration, tables->enums, ALL_ROWS(tables->enum_count))
+    SPIRV_FOR (row, tables->cases, enumeration->cases)
+      SPIRV_FOR (need, tables->requirements, row->requirements)
+        facts_state(facts,
+                    facts_about(facts, ours->cases.items[row - tables->cases], "%s of %s::%s",
+                                tables->classes[need->class_index].query, enumeration->name,
+                                row->name),
+                    "%s", case_names(facts, tables, need->cases, " or "));
 }
 
 static void read_case_availability(Facts *facts, Str output) {
@@ -120,10 +121,10 @@ static const char *const MERGE_WORDS[] = {[SPIRV_MERGE_HIGHEST] = "at least",
                                           [SPIRV_MERGE_CUSTOM] = "with"};
 
 static bool some_case_has(const SpirvTables *tables, const SpirvEnum *enumeration, uint32_t class) {
-  SPIRV_FOR(row, tables->cases, enumeration->cases)
-  SPIRV_FOR(need, tables->requirements, row->requirements)
-  if (need->class_index == class)
-    return true;
+  SPIRV_FOR (row, tables->cases, enumeration->cases)
+    SPIRV_FOR (need, tables->requirements, row->requirements)
+      if (need->class_index == class)
+        return true;
   return false;
 }
 
@@ -142,15 +143,15 @@ static const char *accessor(Arena *arena, const char *name) {
 // MLIR merges in the availability of each enum attribute that is not optional.
 static void describe_operation_availability(Facts *facts, const SpirvDescription *ours) {
   const SpirvTables *tables = &ours->tables;
-  SPIRV_FOR(row, tables->operations, ALL_ROWS(tables->operation_count)) {
+  SPIRV_FOR (row, tables->operations, ALL_ROWS(tables->operation_count)) {
     for (uint32_t i = 0; !row->custom_availability && i < tables->class_count; i++) {
       const char *rule = MERGE_WORDS[tables->classes[i].merge];
       Fact *about = facts_about(facts, ours->operations.items[row - tables->operations], "%s of %s",
                                 tables->classes[i].query, row->class_name);
-      SPIRV_FOR(need, tables->requirements, row->requirements)
-      if (need->class_index == i)
-        facts_state(facts, about, "%s %s", rule, case_names(facts, tables, need->cases, " or "));
-      SPIRV_FOR(argument, tables->arguments, row->arguments) {
+      SPIRV_FOR (need, tables->requirements, row->requirements)
+        if (need->class_index == i)
+          facts_state(facts, about, "%s %s", rule, case_names(facts, tables, need->cases, " or "));
+      SPIRV_FOR (argument, tables->arguments, row->arguments) {
         const SpirvEnum *values =
             argument->enumeration < 0 ? NULL : &tables->enums[argument->enumeration];
         if (values && argument->quantity == SPIRV_ONE && some_case_has(tables, values, i))
@@ -191,10 +192,11 @@ static void read_operation_availability(Facts *facts, Str output) {
 
 static void describe_implications(Facts *facts, const SpirvDescription *ours) {
   const SpirvTables *tables = &ours->tables;
-  SPIRV_FOR(row, tables->cases, ALL_ROWS(tables->case_count))
-  if (row->implies.count)
-    facts_state(facts, facts_about(facts, ours->cases.items[row - tables->cases], "%s", row->name),
-                "%s", case_names(facts, tables, row->implies, " and "));
+  SPIRV_FOR (row, tables->cases, ALL_ROWS(tables->case_count))
+    if (row->implies.count)
+      facts_state(facts,
+                  facts_about(facts, ours->cases.items[row - tables->cases], "%s", row->name), "%s",
+                  case_names(facts, tables, row->implies, " and "));
 }
 
 static void read_implications(Facts *facts, Str output) {

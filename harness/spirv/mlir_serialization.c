@@ -16,10 +16,10 @@ static const char *opcode_text(Facts *facts, const SpirvTables *tables, const Sp
 }
 
 void mlir_describe_opcodes(Facts *facts, const SpirvDescription *ours) {
-  SPIRV_FOR(row, ours->tables.operations, ALL_ROWS(ours->tables.operation_count))
-  if (!row->custom_layout && row->opcode >= 0)
-    facts_state(facts, facts_about(facts, record_of(ours, row), "%s", row->class_name), "%s",
-                opcode_text(facts, &ours->tables, row));
+  SPIRV_FOR (row, ours->tables.operations, ALL_ROWS(ours->tables.operation_count))
+    if (!row->custom_layout && row->opcode >= 0)
+      facts_state(facts, facts_about(facts, record_of(ours, row), "%s", row->class_name), "%s",
+                  opcode_text(facts, &ours->tables, row));
 }
 
 void mlir_read_opcodes(Facts *facts, Str output) {
@@ -50,12 +50,12 @@ static void state_attribute(Facts *facts, Fact *about, Str name, SpirvKind kind,
 
 void mlir_describe_layouts(Facts *facts, const SpirvDescription *ours) {
   const SpirvTables *tables = &ours->tables;
-  SPIRV_FOR(row, ours->tables.operations, ALL_ROWS(ours->tables.operation_count)) {
+  SPIRV_FOR (row, ours->tables.operations, ALL_ROWS(ours->tables.operation_count)) {
     if (row->custom_layout)
       continue;
     Fact *reading = facts_about(facts, record_of(ours, row), "reading %s", row->class_name);
     Fact *writing = facts_about(facts, record_of(ours, row), "writing %s", row->class_name);
-    SPIRV_FOR(argument, tables->arguments, row->arguments) {
+    SPIRV_FOR (argument, tables->arguments, row->arguments) {
       Str values =
           argument->enumeration < 0 ? STR("") : str_of(tables->enums[argument->enumeration].name);
       if (argument->kind == SPIRV_RESULT)
@@ -129,7 +129,7 @@ void mlir_read_layouts(Facts *facts, Str output) {
 
 // Through the look-up itself, so that the order of the table is tested too.
 void mlir_describe_dispatch(Facts *facts, const SpirvDescription *ours) {
-  SPIRV_FOR(row, ours->tables.operations, ALL_ROWS(ours->tables.operation_count)) {
+  SPIRV_FOR (row, ours->tables.operations, ALL_ROWS(ours->tables.operation_count)) {
     const SpirvOperation *found =
         row->opcode < 0 ? NULL : spirv_operation(&ours->tables, str_of(row->set), row->opcode);
     if (!found)

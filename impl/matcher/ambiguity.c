@@ -70,7 +70,9 @@ void matcher_report_ambiguities(const Matcher *matcher) {
     MatcherEntry **entries = variant->entries.items;
     for (size_t i = 0; i < variant->entries.count; i++) {
       const MatcherEntry *later = entries[i];
-      for (size_t j = i; j-- && entries[j]->mnemonic_rank == later->mnemonic_rank;) {
+      for (size_t j = i; j--;) {
+        if (entries[j]->mnemonic_rank != later->mnemonic_rank)
+          break;
         if (!are_ambiguous(target, entries[j], later))
           continue;
         td_diagnose(target->diagnostics, SEVERITY_WARNING, later->record,

@@ -249,8 +249,15 @@ static bool repeats_an_operand(const Words *words) {
 static void read_instruction(Reader *r, const Instruction *instruction) {
   size_t first = begin_entry(r, instruction->record, instruction);
   // Only a custom converter could check that both places hold the same value.
-  if (repeats_an_operand(&r->words) && !converter_of(&r->entry).length)
+  if (repeats_an_operand(&r->words) && !converter_of(&r->entry).length) {
+    // Its registers get their classes all the same, which can change the order of other entries.
+    for (size_t i = first; i < r->words.count; i++) {
+      const Register *reg = named_register(r, &r->words.items[i]);
+      if (reg)
+        classes_singleton(r->matcher, reg);
+    }
     return;
+  }
   for (size_t i = first; i < r->words.count; i++)
     if (!add_token(r, &r->words.items[i]))
       parse_instruction_operand(r, &r->words.items[i]);

@@ -37,10 +37,11 @@ static void add_mnemonic_alias(Matcher *matcher, Map *table, const TdRecord *rec
   Str from = lower_case(target->arena, target_string(target, record, "FromMnemonic"));
   MnemonicAlias alias = {
       .to = lower_case(target->arena, target_string(target, record, "ToMnemonic"))};
-  if (str_equal(from, alias.to))
-    target_fail(target, record, "'%s' is an alias of itself", from.data);
   uint32_t listed;
   alias.features = required_features(matcher, record, &listed);
+  // Without features it is harmless, and can hide a common alias from one variant.
+  if (listed && str_equal(from, alias.to))
+    target_fail(target, record, "'%s' is an alias of itself", from.data);
   if (listed != target_list(target, record, "Predicates")->count)
     target_fail(target, record, "a MnemonicAlias may require only assembler predicates");
   MapEntry *entry = map_entry(target->arena, table, from);

@@ -134,7 +134,7 @@ static void take_layout(Decoder *d, const char *layout) {
 
 static void take_arguments(Decoder *d, const SpirvOperation *operation, bool with_result) {
   bool had_parameters = false;
-  SPIRV_FOR(argument, d->tables->arguments, operation->arguments) {
+  SPIRV_FOR (argument, d->tables->arguments, operation->arguments) {
     // MLIR has an attribute of its own for the parameter of Aligned.
     if ((had_parameters && argument->kind == SPIRV_LITERAL) ||
         (!with_result && argument->kind <= SPIRV_RESULT))

@@ -26,9 +26,9 @@ const SpirvCase *spirv_case(const SpirvTables *tables, const SpirvEnum *enumerat
 const SpirvCase *spirv_case_named(const SpirvTables *tables, const SpirvEnum *enumeration,
                                   Str name) {
   if (enumeration)
-    SPIRV_FOR(row, tables->cases, enumeration->cases)
-  if (str_is(name, row->name))
-    return row;
+    SPIRV_FOR (row, tables->cases, enumeration->cases)
+      if (str_is(name, row->name))
+        return row;
   return NULL;
 }
 

@@ -34,9 +34,9 @@ static void merge(Survey *s, SpirvNeed need) {
 
 static void require(Survey *s, SpirvRun requirements) {
   const SpirvTables *tables = s->tables;
-  SPIRV_FOR(row, tables->requirements, requirements)
-  merge(s, (SpirvNeed){&tables->classes[row->class_index], tables->case_lists + row->cases.first,
-                       row->cases.count, s->instruction, false});
+  SPIRV_FOR (row, tables->requirements, requirements)
+    merge(s, (SpirvNeed){&tables->classes[row->class_index], tables->case_lists + row->cases.first,
+                         row->cases.count, s->instruction, false});
 }
 
 static void require_value(Survey *s, const SpirvEnum *enumeration, uint32_t value) {
@@ -83,8 +83,8 @@ static void declare(Survey *s, const SpirvCase *known) {
   if (!known)
     return;
   s->declared[known - s->tables->cases] = true;
-  SPIRV_FOR(implied, s->tables->case_lists, known->implies_all)
-  s->declared[*implied] = true;
+  SPIRV_FOR (implied, s->tables->case_lists, known->implies_all)
+    s->declared[*implied] = true;
 }
 
 static void survey_structure(Survey *s, Str name, const SpirvOperand *operands) {

@@ -33,8 +33,8 @@ TEST(implications_are_transitive) {
   const SpirvCase *size = capability("GeometryPointSize");
   assert_int_equal(size->implies.count, 1);
   Names all = {0};
-  SPIRV_FOR(index, spirv_tables.case_lists, size->implies_all)
-  VEC_PUSH(&arena, &all, spirv_tables.cases[*index].name);
+  SPIRV_FOR (index, spirv_tables.case_lists, size->implies_all)
+    VEC_PUSH(&arena, &all, spirv_tables.cases[*index].name);
   assert_string_equal(names_join(&arena, &all, " "), "Geometry Shader Matrix");
 }
 
