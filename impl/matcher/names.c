@@ -40,7 +40,7 @@ static void add_mnemonic_alias(Matcher *matcher, Map *table, const TdRecord *rec
   uint32_t listed;
   alias.features = required_features(matcher, record, &listed);
   // Without features it is harmless, and can hide a common alias from one variant.
-  if (listed && str_equal(from, alias.to))
+  if (listed && str_equal(from, td_get_string(record, "ToMnemonic")))
     target_fail(target, record, "'%s' is an alias of itself", from.data);
   if (listed != target_list(target, record, "Predicates")->count)
     target_fail(target, record, "a MnemonicAlias may require only assembler predicates");
