@@ -72,14 +72,15 @@ static void index_registers(Printer *p, const MirNode *function) {
   p->register_index = (HashIndex){0};
   MIR_FOR (reg, function)
     if (reg->kind == MIR_REGISTER) {
-      hash_index_add(p->out->arena, &p->register_index, register_key(p, reg), p->registers.count);
+      hash_index_add(p->out->arena, &p->register_index, hash_combine(0, register_key(p, reg)),
+                     p->registers.count);
       VEC_PUSH(p->out->arena, &p->registers, reg);
     }
 }
 
 static const MirNode *register_of(const Printer *p, const MirNode *operand) {
   uint64_t key = register_key(p, operand);
-  HashProbe probe = hash_probe(key);
+  HashProbe probe = hash_probe(hash_combine(0, key));
   while (hash_index_next(&p->register_index, &probe) &&
          register_key(p, p->registers.items[probe.item]) != key) {
   }
