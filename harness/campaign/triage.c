@@ -55,9 +55,19 @@ static void keep_if_novel(const Triage *triage, Arena *arena, const Case *input,
               case_standalone(arena, triage->session->language, input).text);
 }
 
-// Reduces, judges each result as it will be stored, and sends those that hold. Returns the
-// indices of the others in `failed`.
+static void send_finding(const Triage *triage, Arena *arena, const Case *input,
+                         const Judgement *judgement, const Finding *finding) {
+  StoredFinding stored =
+      stored_finding_make(arena, triage->session->language, input, judgement, finding);
+  jobs_send(triage->mailbox, MESSAGE_FINDING, stored_finding_pack(arena, &stored));
+  json_decref(stored.json);
+  sightings_confirm(triage->sightings, finding_hash(finding));
+}
+
 typedef VEC(size_t) Indices;
+
+// Reduces, judges each result as it will be stored, and sends what the stock tools show. `failed`
+// gets the indices of those on which they show nothing.
 static int reduce_and_confirm(const Triage *triage, Arena *arena, JudgeMode mode,
                               const Reductions *candidates, Indices *failed) {
   const Language *language = triage->session->language;
@@ -72,14 +82,13 @@ static int reduce_and_confirm(const Triage *triage, Arena *arena, JudgeMode mode
     if (judgement->missing_oracle)
       return judgement_complain(judgement, input.name);
     const Finding *finding = judgement_find(judgement, reduced[i].hash);
-    if (!finding) {
+    const Finding *instead = judgement_worst(judgement);
+    if (finding)
+      send_finding(triage, arena, &input, judgement, finding);
+    else if (!instead)
       VEC_PUSH(arena, failed, i);
-      continue;
-    }
-    StoredFinding stored = stored_finding_make(arena, language, &input, judgement, finding);
-    jobs_send(triage->mailbox, MESSAGE_FINDING, stored_finding_pack(arena, &stored));
-    json_decref(stored.json);
-    sightings_confirm(triage->sightings, reduced[i].hash);
+    else if (claim(triage->sightings, finding_hash(instead))) // a batch gave it another name
+      send_finding(triage, arena, &input, judgement, instead);
   }
   return 0;
 }

@@ -250,12 +250,19 @@ static int64_t random_register(Draft *draft, const OperandClass *operand) {
   return operand->kind == MipsKind_Fpr && !rng_one_in(rng, 8) ? number & ~1 : number;
 }
 
-static OperandValue random_relocated(Rng *rng) {
-  MipsOperator op =
-      rng_one_in(rng, 2) ? MIPS_OPERATOR_LO : 1 + rng_below(rng, MIPS_OPERATOR_LITERAL - 1);
-  if (rng_one_in(rng, 4))
+// Macros mostly get the operators that compilers give them: the rest make tools crash, and a crash
+// costs a search through the batch.
+static OperandValue random_relocated(Rng *rng, bool in_macro) {
+  static const MipsOperator USUAL[] = {MIPS_OPERATOR_LO, MIPS_OPERATOR_LO, MIPS_OPERATOR_GP_REL,
+                                       MIPS_OPERATOR_GOT_OFST};
+  MipsOperator op = rng_one_in(rng, in_macro ? 256 : 2)
+                        ? 1 + rng_below(rng, MIPS_OPERATOR_LITERAL - 1)
+                        : RNG_PICK(rng, USUAL);
+  bool thread_local = op >= MIPS_OPERATOR_TLSGD && op <= MIPS_OPERATOR_GOTTPREL;
+  if (op <= MIPS_OPERATOR_HIGHEST && rng_one_in(rng, 4))
     return (OperandValue){.spelling = SPELLED_CONSTANT, .number = RNG_PICK(rng, EDGES), .op = op};
-  Placement kind = rng_one_in(rng, 4) ? rng_below(rng, PLACEMENT_COUNT) : PLACED_EXTERNAL;
+  Placement kind =
+      !thread_local && rng_one_in(rng, 4) ? rng_below(rng, PLACEMENT_COUNT) : PLACED_EXTERNAL;
   return symbol(kind, rng_one_in(rng, 3) ? RNG_PICK(rng, OFFSETS) : 0, op);
 }
 
@@ -271,7 +278,7 @@ static OperandValue random_address(Draft *draft) {
   Rng *rng = draft->rng;
   switch (rng_below(rng, 8)) {
   case 0:
-    return random_relocated(rng);
+    return random_relocated(rng, true);
   case 1:
     return random_any_constant(draft);
   case 2:
@@ -301,7 +308,7 @@ static OperandValue random_value(Draft *draft, const FormStatement *statement, s
     return (OperandValue){.spelling = SPELLED_TEXT, .text = RNG_PICK(rng, FLOATS)};
   default:
     if (operand->kind == MipsKind_Immediate && rng_one_in(rng, 6))
-      return random_relocated(rng);
+      return random_relocated(rng, false);
   }
   int64_t choices[] = {operand->min, operand->max, 0, rng_between(rng, operand->min, operand->max)};
   size_t choice = operand->values_count || rng_one_in(rng, 2) ? 3 : rng_below(rng, 3);
