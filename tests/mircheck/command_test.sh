@@ -1,0 +1,53 @@
+# difftest mir: its verdicts, its passes and its refusals.
+. ../lib.sh
+
+# function_of NAME LINE...: a MIPS function with these lines in its one block.
+function_of() {
+  local name=$1
+  shift
+  printf -- '---\nname: f\nbody: |\n  bb.0:\n' >"$scratch/$name.mir"
+  printf '    %s\n' "$@" >>"$scratch/$name.mir"
+}
+
+# shellcheck disable=SC2016 # registers start with a dollar
+{
+  function_of good '$v0 = ADDiu $a0, 1' 'RetRA'
+  function_of unknown '$v0 = ADDiu $nothing, 1'
+  function_of complaint '$v0 = ADDiu $a0'
+  function_of dots '$v0 = ADDiu $a0, ...'
+}
+printf -- '--- |\n  define nonsense\n...\n' >"$scratch/module.mir"
+expect_status 0 difftest mir --json "$scratch"/{good,unknown,complaint,module}.mir
+expect_json "$scratch/out" 'map(.verdict) == ["same", "rejected", "same", "same"]
+  and .[0].not_compared == []
+  and (.[2].not_compared[0] | test("verifier: Too few operands"))
+  and (.[3].not_compared[0] | test("embedded IR"))'
+
+expect_status 1 difftest mir --json "$scratch/dots.mir"
+expect_json "$scratch/out" '.[0] | .verdict == "crash" and .findings[0].blame == ["llvm"]
+  and .findings[0].line == 5 and .tools.ours == "rejected"'
+
+# As an editor on Windows saves it.
+(printf '\xef\xbb\xbf' && sed 's/$/\r/' "$scratch/good.mir") >"$scratch/windows.mir"
+expect_status 0 difftest mir --json "$scratch/windows.mir"
+expect_json "$scratch/out" '.[0].verdict == "same" and .[0].not_compared == []'
+
+printf 'define void @f() {\n  fence seq_cst, !mmra !0\n  ret void\n}\n!0 = !{!"a", !"b"}\n' >"$scratch/fence.ll"
+printf 'define i32 @f(i32 %%x) {\n  %%y = add i32 %%x, 1\n  ret i32 %%y\n}\n' >"$scratch/add.ll"
+expect_status 1 difftest mir --json "$scratch/fence.ll"
+expect_json "$scratch/out" '.[0].findings | length == 1 and .[0].verdict == "round-trip" and .[0].blame == ["llvm"]'
+expect_status 0 difftest mir --json --stop-after all "$scratch/add.ll"
+expect_json "$scratch/out" '.[0].tools == {ours: "accepted", llvm: "accepted"}'
+expect_status 0 difftest mir --run-pass machine-cp "$scratch/good.mir"
+
+expect_status 2 difftest mir --run-pass no-such-pass "$scratch/good.mir"
+expect_text "$scratch/err" no-such-pass
+expect_status 2 difftest mir --triple no-such-target "$scratch/good.mir"
+expect_text "$scratch/err" "no target for the triple"
+printf 'name: f\nmachineFunctionInfo: %s\n' "$(printf '[%.0s' {1..5000})" >"$scratch/deep.mir"
+expect_status 2 difftest mir "$scratch/deep.mir"
+
+difftest mir --dump-target mips-linux-gnu >"$scratch/mips.txt"
+expect_text "$scratch/mips.txt" 'register a0 dwarf=4'
+expect_status 0 difftest-mir --target "$scratch/mips.txt" "$scratch/good.mir"
+expect_status 1 difftest-mir --target "$scratch/mips.txt" "$scratch/unknown.mir"
