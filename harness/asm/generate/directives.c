@@ -155,6 +155,7 @@ static const char *const IN_TEXT[] = {
     "lw $2,($3)\n",
     "beql $2,($3),1f\n1: nop\n",
     "ADDU $2,$3,$4\n",
+    "addu $t4,$t0,$ta1\n",
     "nop; nop // comment\n",
     "addu $2,/* comment */$3,$4\n",
 };

@@ -28,7 +28,10 @@ static void write_named_register(Draft *draft, MipsKind kind, int64_t number) {
   const char *name = NULL;
   for (size_t reg = 1, seen = 0; reg < mips_match_tables.register_count; reg++) {
     const MipsRegisterData *data = &mips_register_data[reg];
-    if (data->kind == kind &&
+    // Only LLVM keeps $t4 to $t7 in the 64-bit ABIs. One template tries that.
+    bool disputed =
+        draft->target->mode.new_abi && number >= 12 && number <= 15 && data->old_number == number;
+    if (data->kind == kind && !disputed &&
         (draft->target->mode.new_abi ? data->new_number : data->old_number) == number &&
         rng_one_in(draft->rng, ++seen))
       name = match_text(&mips_match_tables, mips_match_tables.registers[reg].asm_name);
