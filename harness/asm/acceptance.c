@@ -305,12 +305,16 @@ static void compare_failures(Comparison *comparison, int64_t statement, ToolSet 
     return;
   if (statement != NO_STATEMENT && statement_of(comparison, statement)->owner == NO_OWNER)
     return;
-  comparison->doubts_a_run |= statement != NO_STATEMENT && statement_of(comparison, statement)->is_run;
- for (ToolSet left = broken; left;)
+  comparison->doubts_a_run |=
+      statement != NO_STATEMENT && statement_of(comparison, statement)->is_run;
+  for (ToolSet left = broken; left;)
     left &= ~report_breakdown(comparison, statement, left, accepting);
   if (statement != NO_STATEMENT) {
     ToolSet astray = comparison->astray ? comparison->astray[statement] : 0;
-    ToolSet tainted = accepting ? (tainted_for(comparison, statement) & rejecting) | astray : 0;
+    // The keywords of one rejected directive are no excuse for rejecting the next.
+    bool uses_names = statement_of(comparison, statement)->kind != STATEMENT_QUIET;
+    ToolSet tainted =
+        accepting ? (uses_names ? tainted_for(comparison, statement) & rejecting : 0) | astray : 0;
     leave_out(comparison, statement, tainted, USES_TAINTED_NAME);
     taint_names(comparison, statement_of(comparison, statement), rejecting | broken);
     taint_mode(comparison, statement, rejecting | broken);

@@ -16,10 +16,10 @@ typedef struct Judging {
   AsmTarget target;
   AsmJob job; // with the text as the tools should see it
   Statements statements;
- Program program;
- AsmRun plain_runs[ASSEMBLER_LIMIT];
- ToolSet started;
- const char *problem; // why a tool cannot be run
+  Program program;
+  AsmRun plain_runs[ASSEMBLER_LIMIT];
+  ToolSet started;
+  const char *problem; // why a tool cannot be run
 } Judging;
 
 static Str without_carriage_returns(Arena *arena, Str text) {
@@ -83,9 +83,13 @@ static bool prepare(Judging *judging, Judgement *judgement) {
     preprocess(judging, judgement);
   if (judgement->bad_input || judgement->missing_oracle)
     return false;
-  statements_split(arena, &judging->target, judging->job.text, 0, needs_preprocessing(input), &judging->statements);
-  bool is_long = judging->statements.count > LONG_PROGRAM && !input->options->deep && !input->options->tree;
-  judging->program = program_of(arena, &judging->target, is_long ? statements_with_runs(arena, &judging->statements) : judging->statements);
+  statements_split(arena, &judging->target, judging->job.text, 0, needs_preprocessing(input),
+                   &judging->statements);
+  bool is_long =
+      judging->statements.count > LONG_PROGRAM && !input->options->deep && !input->options->tree;
+  judging->program =
+      program_of(arena, &judging->target,
+                 is_long ? statements_with_runs(arena, &judging->statements) : judging->statements);
   return true;
 }
 
@@ -110,7 +114,9 @@ static Judgement compare_program(Judging *judging, bool stock, Assembly *assembl
   for (size_t i = 0; stock && i < tools->count; i++)
     plan.finished |= (ToolSet)(&tools->items[i] != judging->session->disassembler) << i;
   judgement.missing_oracle = assemble_with_each(judging->arena, &plan, tools, assemblies);
-  if (judgement.missing_oracle)
+  if (!judgement.missing_oracle && assemblies[0].too_large)
+    judgement.bad_input = "its object would be larger than 1 GiB";
+  if (judgement.missing_oracle || judgement.bad_input)
     return judgement;
   for (size_t i = 0; i < tools->count; i++)
     VEC_PUSH(judging->arena, &judgement.tools,
@@ -124,7 +130,8 @@ static Judgement compare_program(Judging *judging, bool stock, Assembly *assembl
   if (comparison.doubts_a_run) {
     judging->program = program_of(judging->arena, &judging->target, judging->statements);
     judgement = compare_program(judging, false, assemblies);
-    return stock && !judgement.missing_oracle ? compare_program(judging, true, assemblies) : judgement;
+    return stock && !judgement.missing_oracle ? compare_program(judging, true, assemblies)
+                                              : judgement;
   }
   remember_for_batches(judging->session, &comparison);
   return judgement;
@@ -231,12 +238,13 @@ static void confirm(Judging *judging, Assembly *marked, Judgement *judgement) {
   Program whole = program_of(judging->arena, &judging->target, (Statements){0});
   Assembly plain[ASSEMBLER_LIMIT];
   if (!judging->started)
- start_plain_runs(judging, marked);
- finish_plain_runs(judging, &whole, plain);
- if (!judgement->missing_oracle)
- judgement->missing_oracle = judging->problem;
+    start_plain_runs(judging, marked);
+  finish_plain_runs(judging, &whole, plain);
+  if (!judgement->missing_oracle)
+    judgement->missing_oracle = judging->problem;
   bool faithful = true;
-  for (size_t i = 0; i < session->assemblers.count && !judgement->missing_oracle; i++) {
+  for (size_t i = 0;
+       i < session->assemblers.count && !judgement->missing_oracle && !judgement->bad_input; i++) {
     if (marked[i].tool == session->disassembler &&
         !is_borne_out(judging, judgement, &marked[i], &plain[i]))
       *judgement = compare_program(judging, true, marked);
@@ -270,10 +278,11 @@ void judge_alone(AsmSession *session, Arena *arena, JudgeMode mode, const Case *
   *judgement = compare_program(&judging, false, assemblies);
   if (judging.started || (mode == JUDGE_FULL && needs_confirming(session, judgement)))
     confirm(&judging, assemblies, judgement);
-  if (mode == JUDGE_QUICK || judgement->missing_oracle)
+  if (mode == JUDGE_QUICK || judgement->missing_oracle || judgement->bad_input)
     return;
   if (input->options->tree)
-    show_trees(arena, &judging.program, &judging.job, assemblies, session->assemblers.count, judgement);
+    show_trees(arena, &judging.program, &judging.job, assemblies, session->assemblers.count,
+               judgement);
   if (verdict_is_mismatch(judgement_verdict(judgement)))
     describe_tools(&judging, judgement);
   if (judgement_verdict(judgement) == VERDICT_REJECTED) {

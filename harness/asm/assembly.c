@@ -168,25 +168,37 @@ static int64_t bisect(Attempt *attempt, Failure failure) {
   return (int64_t)needed;
 }
 
-// For an error that names only an included file or an undefined symbol: the statements that have
-// it.
-static bool record_by_name(Attempt *attempt, const AsmError *error) {
+// The undefined symbol or the included file that an error without a line is about; else empty.
+static Str subject_of(const AsmError *error) {
   Str name = error->message;
   for (Str rest = error->file; rest.length;)
     name = str_cut(&rest, '/');
-  if (!error->file.length && !str_consume(&name, STR("Undefined temporary symbol ")))
-    return false;
+  return error->file.length || str_consume(&name, STR("Undefined temporary symbol ")) ? name
+                                                                                      : STR("");
+}
+
+// Pins each error on the statements that have its subject, and leaves NULL in its place.
+static bool record_by_subject(Attempt *attempt, Map *errors) {
   const Statements *statements = &attempt->plan->program->statements;
+  VEC(MapEntry *) pinned = {0};
   bool progress = false;
-  for (size_t i = 0; i < statements->count; i++) {
+  for (size_t i = 0; errors->entries.count && i < statements->count; i++) {
     Str rest = statement_operands(&statements->items[i]);
-    if (!str_contains(rest, name))
-      continue;
-    for (Token token; (token = operands_next(&rest)).kind != TOKEN_END;)
-      if (error->file.length ? token.kind == TOKEN_STRING : str_equal(token.text, name))
-        progress |= record(attempt->assembly, (int64_t)i,
-                           (Failure){.status = TOOL_REJECTED, .message = error->message});
+    for (Token token; (token = operands_next(&rest)).kind != TOKEN_END;) {
+      Str name = token.text;
+      if (token.kind == TOKEN_STRING && name.length > 2)
+        name = subject_of(&(AsmError){.file = str_slice(name, 1, name.length - 1)});
+      MapEntry *entry = map_find(errors, name);
+      if (!entry)
+        continue;
+      const AsmError *error = entry->value;
+      progress |= record(attempt->assembly, (int64_t)i,
+                         (Failure){.status = TOOL_REJECTED, .message = error->message});
+      VEC_PUSH(attempt->arena, &pinned, entry);
+    }
   }
+  VEC_FOR (entry, &pinned)
+    (*entry)->value = NULL;
   return progress;
 }
 
@@ -220,7 +232,7 @@ static bool record_stray_error(Attempt *attempt, const AsmError *error) {
   Failure failure = {.status = TOOL_REJECTED, .message = error->message};
   if (record_missing_relocations(attempt, failure))
     return false;
-  if (record_as_earlier(attempt, failure) || record_by_name(attempt, error))
+  if (record_as_earlier(attempt, failure))
     return true;
   // One search a round is enough: the rest of the errors show again in the next.
   if (attempt->has_searched)
@@ -242,7 +254,8 @@ static bool record_outcome(Attempt *attempt, const Listing *listing, const Outco
     bool is_crash = str_starts_with(error->message, STR("Internal error"));
     size_t statement = error->line ? statement_at_line(listing, count, error->line) : count - 1;
     if (statement == count - 1 && !is_crash)
-      map_put(attempt->arena, &strays, error->file.length ? error->file : error->message, error);
+      map_put(attempt->arena, &strays,
+              subject_of(error).length ? subject_of(error) : error->message, error);
     if (statement == count - 1)
       continue;
     Failure failure = {is_crash ? TOOL_CRASHED : TOOL_REJECTED, error->message, error->column};
@@ -254,8 +267,10 @@ static bool record_outcome(Attempt *attempt, const Listing *listing, const Outco
   Failure whole = {.status = outcome->status, .message = str_trim(outcome->messages)};
   if (outcome->status != TOOL_REJECTED)
     return is_pinned ? progress : record(attempt->assembly, bisect(attempt, whole), whole);
+  progress |= record_by_subject(attempt, &strays);
   VEC_FOR (stray, &strays.entries)
-    progress |= record_stray_error(attempt, stray->value);
+    if (stray->value)
+      progress |= record_stray_error(attempt, stray->value);
   if (!errors.count)
     record(attempt->assembly, NO_STATEMENT, whole);
   return progress;
@@ -337,11 +352,22 @@ const char *assemble_with_each(Arena *arena, const AssemblyPlan *plan, const Ass
     job.text = listings[tool].text;
     runs[tool] = assembler_start(assembly->tool, arena, &job);
   }
-  // The hosted ones work while the programs run.
+  FOR_TOOL (tool, plan->imitated)
+    assemblies[tool] = (Assembly){.failures = assemblies[0].failures};
+  // The hosted ones work while the programs run. Ours is first, and the first to see an object that
+  // is too large, on which the others would only run into our limits.
+  bool too_large = false;
   for (int in_program = 0; in_program < 2; in_program++)
-    FOR_TOOL (tool, wanted)
-      if (runs[tool].in_program == in_program)
-        outcomes[tool] = assembler_finish(&tools->items[tool], arena, &runs[tool]);
+    FOR_TOOL (tool, wanted) {
+      if (runs[tool].in_program != in_program || (too_large && !in_program))
+        continue;
+      outcomes[tool] = assembler_finish(&tools->items[tool], arena, &runs[tool]);
+      too_large |=
+          !tool && str_contains(outcomes[tool].messages, STR("the object would pass the limit"));
+    }
+  assemblies[0].too_large = too_large;
+  if (too_large)
+    return NULL;
 
   FOR_TOOL (tool, wanted) {
     attempts[tool].problem = runs[tool].problem;

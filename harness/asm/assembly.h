@@ -18,6 +18,7 @@ typedef struct Assembly {
   Str messages;
   Failure *failures;      // for each statement
   Failure stray;          // one that could not be pinned on a statement
+  bool too_large;         // set for ours; no tool then has a result
   bool has_layout;        // the tool got to the end, without the statements that it failed on
   const char *unreadable; // what is wrong with the object, if it accepted the program
   Layout layout;

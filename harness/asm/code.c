@@ -198,7 +198,19 @@ static const struct Rule {
      "The two kinds of instruction store their halfwords in different orders."},
 };
 
-static void apply_rules(Comparison *comparison, const Codes *codes, Dispute *dispute) {
+// The witness of a missing nop: the code once more, with a statement after it to fall into the slot.
+static void seek_witness(Comparison *comparison, Dispute dispute, int64_t finding, Disputes *disputes) {
+  enum { ADDIU_K1_K1_1 = 0x277b0001 };
+  if (statement_of(comparison, dispute.statement)->mode.micromips)
+    return;
+  Trial trial = trial_of(comparison, dispute.unit, &dispute.split, ADDIU_K1_K1_1);
+  VEC_PUSH(comparison->arena, &trial.evidence, "With `addiu $27,$27,1` as the next statement:");
+  dispute.reported = finding;
+  VEC_PUSH(comparison->arena, &disputes->list, dispute);
+  VEC_PUSH(comparison->arena, &disputes->trials, trial);
+}
+
+static void apply_rules(Comparison *comparison, const Codes *codes, Dispute *dispute, Disputes *disputes) {
   ToolSet tools = codes->tools;
   for (const struct Rule *rule = RULES; rule < RULES + COUNT_OF(RULES); rule++) {
     ToolSet breaking = 0;
@@ -212,10 +224,12 @@ static void apply_rules(Comparison *comparison, const Codes *codes, Dispute *dis
     add_evidence(comparison, finding, "%s", rule->evidence);
     add_unit_panes(comparison, finding, &dispute->split, dispute->unit);
     dispute->has_fault = true;
-    if (rule->settles) {
-      int32_t owner = statement_of(comparison, dispute->statement)->owner;
-      dispute->reported = finding - comparison->judgements[owner].findings.items;
-    }
+    int32_t owner = statement_of(comparison, dispute->statement)->owner;
+    int64_t number = finding - comparison->judgements[owner].findings.items;
+    if (rule->settles)
+      dispute->reported = number;
+    else if (finding->panes.count)
+      seek_witness(comparison, *dispute, number, disputes);
   }
 }
 
@@ -234,10 +248,10 @@ void dispute_code(Comparison *comparison, size_t statement, ToolSet tools, Dispu
   // The same instructions may be shared out differently between a branch and its slot.
   if (dispute.split.count < 2 && !comparison->deep_plan)
     return;
-  apply_rules(comparison, &codes, &dispute);
+  apply_rules(comparison, &codes, &dispute, disputes);
   VEC_PUSH(comparison->arena, &disputes->list, dispute);
   VEC_PUSH(comparison->arena, &disputes->trials,
-           trial_of(comparison, dispute.unit, &dispute.split));
+           trial_of(comparison, dispute.unit, &dispute.split, 0));
 }
 
 static const char *cause_of(const Comparison *comparison, const Dispute *dispute,

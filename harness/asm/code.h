@@ -23,5 +23,6 @@ void dispute_code(Comparison *comparison, size_t statement, ToolSet tools, Dispu
 // Runs the code of all disputes at once, and reports on each.
 void settle_disputes(Comparison *comparison, Disputes *disputes);
 
-// The unit's code from the first tool of each group.
-Trial trial_of(Comparison *comparison, Unit unit, const Split *split);
+// The unit's code from the first tool of each group. `follower` is an instruction to put after it,
+// or 0 for a nop where a delay slot is open.
+Trial trial_of(Comparison *comparison, Unit unit, const Split *split, uint32_t follower);

@@ -145,9 +145,10 @@ void compare_unowned(Comparison *comparison) {
   Statement none = VEC_LAST(&comparison->program->statements);
   Pieces pieces = {.comparison = comparison, .number = NO_STATEMENT, .statement = &none};
   StrVec identities = section_identities(comparison);
+  ToolSet able = comparison->laid_out & ~tools_failing(comparison, STATEMENT_EXPANSION);
   VEC_FOR (identity, &identities) {
     ToolSet tools = 0;
-    FOR_TOOL (tool, comparison->laid_out & ~tools_failing(comparison, STATEMENT_EXPANSION)) {
+    FOR_TOOL (tool, able) {
       const Layout *layout = layout_of(comparison, tool);
       uint32_t section = layout_section(layout, *identity);
       if (!section)

@@ -217,8 +217,7 @@ static void compare_section(Comparison *comparison, Str identity, ToolSet tools)
       (is_pool && !layout->sections[number].marks.count))
     return;
   sections.needed_alignment = needed_alignment(comparison, layout, number, &statement);
-  split = split_tools(having & ~tools_failing(comparison, STATEMENT_PADDING), alignments_match,
-                      &sections);
+  split = split_tools(having, alignments_match, &sections);
   if (split.count > 1) {
     const char *cause = section->flags & SHF_EXECINSTR ? "alignment of a code section"
                                                        : "alignment of a data section";
@@ -232,6 +231,7 @@ static void compare_section(Comparison *comparison, Str identity, ToolSet tools)
 void compare_sections(Comparison *comparison) {
   static const char *const WRITE_ELSEWHERE[] = {".ident", ".lcomm", ".stab", ".version", NULL};
   ToolSet unsure = tools_failing(comparison, STATEMENT_SECTION) |
+                   tools_failing(comparison, STATEMENT_PADDING) |
                    tools_failing(comparison, STATEMENT_EXPANSION) |
                    tools_failing_on(comparison, WRITE_ELSEWHERE);
   leave_out(comparison, NO_STATEMENT, unsure,

@@ -201,6 +201,9 @@ static void compare_symbol(Comparison *comparison, Str name, const Declaration *
     tools = having;
   if (statement == NO_STATEMENT && comparison->program->is_batch)
     return;
+  // A rejected statement may have got as far as defining something.
+  FOR_TOOL (tool, statement == NO_STATEMENT && having != tools ? tools : 0)
+    tainted |= (ToolSet)(comparison->assemblies[tool].status != TOOL_ACCEPTED) << tool;
   Split split = split_tools(tools & ~tainted, symbols_match, &symbols);
   leave_out(comparison, statement, split.unknown, DEPENDS_ON_LAYOUT);
   if (split.count > 1)

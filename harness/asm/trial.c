@@ -89,7 +89,7 @@ static Reference reference_of(const Cutter *cutter, const Relocation *relocation
   return reference;
 }
 
-static Str code_with_slot_filled(Arena *arena, const Piece *piece, const Mode *mode) {
+static Str code_with_slot_filled(Arena *arena, const Piece *piece, const Mode *mode, uint32_t follower) {
   Buffer code = {.arena = arena};
   if (!piece->bytes)
     return buffer_str(&code);
@@ -97,7 +97,9 @@ static Str code_with_slot_filled(Arena *arena, const Piece *piece, const Mode *m
   Flow flow, last = {0};
   for (size_t at = 0; (flow = piece_flow(piece, mode, at)).size; at += flow.size)
     last = flow;
-  if (flow_has_delay_slot(last)) {
+  if (follower) {
+ store_unsigned((uint8_t *)buffer_extend(&code, 4), 4, piece->layout->object.big_endian, follower);
+ } else if (flow_has_delay_slot(last)) {
     size_t size = mode->micromips && last.slot != SLOT_DELAY_32 ? 2 : 4;
     store_unsigned((uint8_t *)buffer_extend(&code, size), size, piece->layout->object.big_endian,
                    size == 2 ? 0x0c00 : 0);
@@ -115,8 +117,8 @@ static void rewrite_balign(Str code, const Mode *mode, bool big_endian) {
     store_unsigned(bytes, 4, big_endian, PACKRL_PH | rt << 21 | rs << 16 | rt << 11);
 }
 
-Trial trial_of(Comparison *comparison, Unit unit, const Split *split) {
-  Arena *arena = comparison->arena;
+Trial trial_of(Comparison *comparison, Unit unit, const Split *split, uint32_t follower) {
+ Arena *arena = comparison->arena;
   Trial trial = {.target = comparison->program->target,
                  .statement = statement_of(comparison, unit.first),
                  .slot = unit.last == unit.first ? NULL : statement_of(comparison, unit.last)};
@@ -127,7 +129,7 @@ Trial trial_of(Comparison *comparison, Unit unit, const Split *split) {
     Cutter cutter = {comparison, unit, piece_lifted(arena, piece, mode),
                      piece_literal(&piece, statement_of(comparison, unit.last))};
     Snippet snippet = {.tools = split->groups[i],
-                       .code = code_with_slot_filled(arena, &cutter.piece, mode)};
+                       .code = code_with_slot_filled(arena, &cutter.piece, mode, follower)};
     rewrite_balign(snippet.code, mode, layout->object.big_endian);
     snippet.names = comparison->explain ? tool_names(comparison, snippet.tools) : NULL;
     for (size_t r = 0; r < cutter.piece.relocation_count; r++)

@@ -89,6 +89,10 @@ judge 0 '.verdict == "same"' -I include --abi n64 macro.S
 expect_status 2 difftest asm macro.S
 expect_text err jump.h
 
+echo '.space 0x7fffffff' >huge.s
+expect_status 2 difftest asm huge.s
+expect_text err 'larger than 1 GiB'
+
 expect_status 2 difftest asm --cpu mips32r7 same.s
 expect_text err "unknown CPU 'mips32r7'"
 expect_status 2 difftest asm --cpu mips32 --abi n64 same.s
