@@ -1,0 +1,4 @@
+# difftest:
+.data
+.byte 1
+x: .word x

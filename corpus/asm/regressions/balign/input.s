@@ -1,0 +1,3 @@
+# difftest: --ase dspr2
+balign $6,$7,0
+balign $6,$7,2

@@ -1,0 +1,2 @@
+# difftest:
+div $4,$5,$6

@@ -1,0 +1,5 @@
+# difftest: --ase micromips
+.set micromips
+.set noreorder
+f: jal g
+move $4,$16

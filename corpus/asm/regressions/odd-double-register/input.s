@@ -1,0 +1,2 @@
+# difftest:
+sdc1 $f3,8($sp)
