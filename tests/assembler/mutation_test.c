@@ -62,6 +62,7 @@ static StrVec read_lines(Arena *arena) {
   StrVec lines = {0};
   glob_t found;
   assert_int_equal(glob("programs/*.s", 0, NULL, &found), 0);
+  assert_int_equal(glob("../mips/like_gnu/*.s", GLOB_APPEND, NULL, &found), 0);
   for (size_t i = 0; i < found.gl_pathc; i++) {
     Str text;
     assert_int_equal(file_read(arena, found.gl_pathv[i], &text), 0);

@@ -171,7 +171,7 @@ static void emit_table(Assembler *as, Lines *lines) {
   static const uint8_t OPERAND_COUNTS[] = {0, 1, 1, 1, 1, 0, 0, 0, 1, 0, 0, 1};
   unsigned opcode_base = 1 + COUNT_OF(OPERAND_COUNTS);
   size_t table = dwarf_begin_length(as);
-  emit_integer(as, (uint64_t)lines->version, 2);
+  emit_integer(as, lines->version < 3 ? 3 : (uint64_t)lines->version, 2); // for the opcodes of 3
   if (lines->version >= 5) {
     emit_byte(as, as->format.address_size);
     emit_byte(as, 0); // no segments
