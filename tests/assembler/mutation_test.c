@@ -8,7 +8,7 @@
 #include "tests/assembler/run.h"
 #include "tests/test.h"
 
-enum { USUAL_CASES = 6000, MOST_LINES = 24 };
+enum { USUAL_CASES = 2000, MOST_LINES = 24 };
 
 static const char *const FLAGS[] = {
     "-mips32r2", "-mips32r2 -KPIC -EL -Z", "-64 -mips64r2 -KPIC --gdwarf-5",

@@ -32,7 +32,7 @@ static bool parse_datum(Assembler *as, Cursor *cursor, Value *value) {
   return true;
 }
 
-static bool may_store(Assembler *as, const char *at, bool nonzero) {
+bool section_may_store(Assembler *as, const char *at, bool nonzero) {
   const Section *section = as->current->section;
   return !nonzero || section->type != SHT_NOBITS ||
          error_at(as, at, "'%s' takes no space in the file, so it can only hold zeros",
@@ -65,7 +65,7 @@ static bool integer(Assembler *as, Cursor *cursor, size_t size) {
     warning_at(as, start, "this value does not fit in %zu bits, and loses its high ones", 8 * size);
   if (value.symbol && size > 8)
     return error_at(as, start, "a number of 16 bytes must be known where it stands");
-  if (!may_store(as, start, value.symbol || number))
+  if (!section_may_store(as, start, value.symbol || number))
     return false;
   if (as->current->section->holds_frames && frame_data_take(as, value, size))
     return true;
@@ -93,7 +93,7 @@ bool directive_floats(Assembler *as, Cursor *cursor, int size) {
     return true;
   do {
     uint64_t bits;
-    if (!parse_float(as, cursor, size, &bits) || !may_store(as, NULL, true))
+    if (!parse_float(as, cursor, size, &bits) || !section_may_store(as, NULL, true))
       return false;
     emit_integer(as, bits, (size_t)size);
   } while (cursor_accept(cursor, ','));
@@ -127,7 +127,7 @@ static bool leb128(Assembler *as, Cursor *cursor, int is_signed) {
 static bool emit_characters(Assembler *as, Str text, size_t width) {
   if (as->current->section->type == SHT_NOBITS)
     for (size_t i = 0; i < text.length; i++)
-      if (!may_store(as, NULL, text.data[i]))
+      if (!section_may_store(as, NULL, text.data[i]))
         return false;
   if (width == 1)
     emit_text(as, text);

@@ -28,7 +28,8 @@ typedef struct Macro {
 
 static int nesting_change(Str word, bool in_macro) {
   if (in_macro)
-    return is_in_any_case(word, ".macro") - is_in_any_case(word, ".endm");
+    return is_in_any_case(word, ".macro") - is_in_any_case(word, ".endm") -
+           is_in_any_case(word, ".endmacro");
   static const char *const OPENERS[] = {".rept", ".rep", ".irp", ".irpc", ".irep", ".irepc"};
   for (size_t i = 0; i < COUNT_OF(OPENERS); i++)
     if (is_in_any_case(word, OPENERS[i]))

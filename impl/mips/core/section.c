@@ -161,14 +161,18 @@ static bool parse_subsection(Assembler *as, Cursor *cursor, int32_t *subsection)
   return *subsection == number || error_at(as, start, "a subsection's number must fit in 32 bits");
 }
 
-enum { TO_TEXT, TO_DATA, TO_BSS, TO_CURRENT };
+enum { TO_TEXT, TO_DATA, TO_BSS, TO_CURRENT, TO_RODATA, TO_TDATA, TO_TBSS };
 
 static bool standard_section(Assembler *as, Cursor *cursor, int which) {
+  static const char *const LATER_NAMES[] = {".rodata", ".tdata", ".tbss"};
   Section *sections[] = {as->text, as->data, as->bss, as->current->section};
   int32_t subsection;
   if (!parse_subsection(as, cursor, &subsection))
     return false;
-  section_switch(as, sections[which], subsection);
+  section_switch(as,
+                 which < TO_RODATA ? sections[which]
+                                   : section_named(as, str_of(LATER_NAMES[which - TO_RODATA])),
+                 subsection);
   return true;
 }
 
@@ -426,19 +430,13 @@ static bool absolute_section(Assembler *as, Cursor *cursor, int unused) {
 }
 
 const Directive SECTION_DIRECTIVES[] = {
-    {"section", named_section, false},
-    {"sect", named_section, false},
-    {"section.s", named_section, false},
-    {"sect.s", named_section, false},
-    {"pushsection", named_section, true},
-    {"text", standard_section, TO_TEXT},
-    {"data", standard_section, TO_DATA},
-    {"bss", standard_section, TO_BSS},
-    {"subsection", standard_section, TO_CURRENT},
-    {"previous", earlier_section, false},
-    {"popsection", earlier_section, true},
-    {"attach_to_group", attach_to_group, 0},
-    {"struct", absolute_section, 0},
-    {"offset", absolute_section, 0},
-    {NULL, NULL, 0},
+    {"section", named_section, false},       {"sect", named_section, false},
+    {"section.s", named_section, false},     {"sect.s", named_section, false},
+    {"pushsection", named_section, true},    {"text", standard_section, TO_TEXT},
+    {"data", standard_section, TO_DATA},     {"bss", standard_section, TO_BSS},
+    {"rodata", standard_section, TO_RODATA}, {"tdata", standard_section, TO_TDATA},
+    {"tbss", standard_section, TO_TBSS},     {"subsection", standard_section, TO_CURRENT},
+    {"previous", earlier_section, false},    {"popsection", earlier_section, true},
+    {"attach_to_group", attach_to_group, 0}, {"struct", absolute_section, 0},
+    {"offset", absolute_section, 0},         {NULL, NULL, 0},
 };

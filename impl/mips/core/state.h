@@ -262,6 +262,8 @@ void sections_begin(Assembler *as);
 Section *section_visit(Assembler *as, const char *name);
 
 // data.c
+// Reports an error if the current section can only hold zeros.
+bool section_may_store(Assembler *as, const char *at, bool nonzero);
 bool directive_org(Assembler *as, Cursor *cursor, int unused);
 
 // layout.c

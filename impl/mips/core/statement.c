@@ -100,6 +100,19 @@ static void assignment(Assembler *as, Str name, Cursor *cursor) {
     expect_end(as, cursor);
 }
 
+// Only an instruction that is all zeros can stand in a section without contents.
+static void instruction_without_room(Assembler *as, Str mnemonic, Cursor *cursor) {
+  Buffer *bytes = &as->current->bytes;
+  size_t start = bytes->count, fixups = as->current->fixups.count;
+  target_instruction(as, mnemonic, cursor);
+  bool stores = as->current->fixups.count > fixups;
+  for (size_t i = start; i < bytes->count; i++) {
+    stores |= bytes->items[i] != 0;
+    bytes->items[i] = 0;
+  }
+  section_may_store(as, NULL, stores);
+}
+
 static inline void operation(Assembler *as, Str word, Cursor *cursor) {
   Core *core = as->core;
   if (word.data[0] == '.') {
@@ -111,7 +124,10 @@ static inline void operation(Assembler *as, Str word, Cursor *cursor) {
       reject_directive(as, word);
     }
   } else if (!core->macros.entries.count || !macro_call(as, word, cursor)) {
-    target_instruction(as, word, cursor);
+    if (as->current->section->type == SHT_NOBITS)
+      instruction_without_room(as, word, cursor);
+    else
+      target_instruction(as, word, cursor);
   }
 }
 
