@@ -89,7 +89,7 @@ SOURCE
 }
 
 compiler_output 20 >"$scratch/compiled.s"
-compiler_output 10 -g >"$scratch/compiled-g.s"
+compiler_output 5 -g >"$scratch/compiled-g.s"
 macros >"$scratch/macros.s"
 instructions 100000 >"$scratch/tenth.s"
 instructions 1000000 >"$scratch/million.s"
