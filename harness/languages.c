@@ -3,11 +3,13 @@
 #include "harness/asm/asm.h"
 #include "harness/disasm/disasm.h"
 #include "harness/matcher/matcher.h"
+#include "harness/mir/mir.h"
 #include "harness/spirv/spirv.h"
 #include "harness/tablegen/tablegen.h"
 
-const Language *const LANGUAGES[] = {&ASM_LANGUAGE,   &TABLEGEN_LANGUAGE, &MATCHER_LANGUAGE,
-                                     &SPIRV_LANGUAGE, &DISASM_LANGUAGE,   NULL};
+const Language *const LANGUAGES[] = {
+    &ASM_LANGUAGE,     &DISASM_LANGUAGE, &MIR_LANGUAGE, &TABLEGEN_LANGUAGE,
+    &MATCHER_LANGUAGE, &SPIRV_LANGUAGE,  NULL};
 
 const Language *language_named(const char *name) {
   const Language *const *language = LANGUAGES;
