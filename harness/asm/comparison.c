@@ -62,7 +62,7 @@ Finding *report_finding(Comparison *comparison, int64_t number, Verdict verdict,
   if (!statement)
     return finding;
   comparison->doubts_a_run |= statement->is_run;
- finding->line = statement->line;
+  finding->line = statement->line;
   if (statement->text.length)
     VEC_PUSH(arena, &finding->constructs, statement_construct(arena, statement));
   if (statement->file) {

@@ -76,7 +76,7 @@ TEST(flags_are_numbered_as_the_description_s_traits) {
       {MipsInst_CTC1, MIPS_MOVES_TO_COPROCESSOR | MIPS_WRITES_FCC},
       {MipsInst_MOVF_S, MIPS_READS_FCC | MIPS_SINGLE},
       {MipsInst_UDI0, MIPS_OPAQUE},
-{MipsInst_MFHI, MIPS_READS_HI},
+      {MipsInst_MFHI, MIPS_READS_HI},
       {MipsInst_MFLO, MIPS_READS_LO},
       {MipsInst_MTHI, MIPS_WRITES_HI},
       {MipsInst_MTLO, MIPS_WRITES_LO},

@@ -14,7 +14,8 @@ class DspStandard<string mnemonic, dag operands, Release release, bits<6> functi
   let Needs = release.Needs;
   let sa = operation;
 }
-class DspMicro<string mnemonic, dag operands, Release release, bits<16> low, list<Trait> traits = []>
+class DspMicro<string mnemonic, dag operands, Release release, bits<16> low,
+               list<Trait> traits = []>
     : Micro<mnemonic, operands, Pool32A, traits> {
   let Needs = release.Needs;
   let rest = low;
@@ -79,7 +80,8 @@ multiclass DspAccumulate<string mnemonic, Release release, int function, int ope
 
 // Moving DSPControl's position could change what the branch before it tests.
 class Extraction<string mnemonic> {
-  list<Trait> Traits = [ReadsHi, ReadsLo] # !if(!lt(!find(mnemonic, "pdp"), 0), [], [StaysOutOfSlot]);
+  list<Trait> Traits = [ReadsHi, ReadsLo]
+                       # !if(!lt(!find(mnemonic, "pdp"), 0), [], [StaysOutOfSlot]);
 }
 multiclass DspExtract<string mnemonic, Release release, int function, int operation,
                       int micro = NoMicro>

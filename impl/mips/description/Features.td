@@ -88,8 +88,6 @@ class When<dag condition, string needed> : Predicate<NAME>, AssemblerPredicate<c
 
 def Has2 : When<(all_of Mips2), "MIPS II or later">;
 def Has3 : When<(all_of Mips3), "a 64-bit ISA">;
-def Has4 : When<(all_of Mips4), "MIPS IV or a later 64-bit ISA">;
-def Has5 : When<(all_of Mips5), "MIPS V or MIPS64">;
 def Has3Or32 : When<(any_of Mips3, Mips32), "MIPS III, MIPS32 or later">;
 def Has4Or32 : When<(any_of Mips4, Mips32), "MIPS IV, MIPS32 or later">;
 def Has3OrR2 : When<(any_of Mips3, Mips32r2), "MIPS III, MIPS32r2 or later">;

@@ -295,7 +295,8 @@ foreach i = 0...7 in {
 
 // A list holds the first few of $16 to $23 and $30, and perhaps $31. It is stored as their count,
 // plus 16 for $31.
-defvar SavedRegisters = !foreach(count, !range(9), !shl(!sub(!shl(1, count), 1), 16)) # [0x40ff0000];
+defvar SavedRegisters = !foreach(count, !range(9), !shl(!sub(!shl(1, count), 1), 16))
+                        # [0x40ff0000];
 def LongList : Arg<RegisterList, 1, 0xffffffff> {
   let Values = SavedRegisters # !listsplat(0, 6)
                # !foreach(mask, SavedRegisters, !or(mask, 0x80000000));

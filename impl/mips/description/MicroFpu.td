@@ -16,10 +16,10 @@ class MicroFloatUnary<Form standard, bits<16> function> : MicroXRtRd<standard, f
 }
 
 // The format's code is shifted into `function`.
-multiclass MicroBinary<bits<11> function, list<Format> formats, int shift = 8> {
+multiclass MicroBinary<int function, list<Format> formats, int shift = 8> {
   foreach f = formats in
     def _ # f.Upper # _MM : MicroFloat<FpuForm<NAME, f>.Standard,
-                                       !or(!cast<int>(function), !shl(FpuForm<NAME, f>.Code, shift))>;
+                                       !or(function, !shl(FpuForm<NAME, f>.Code, shift))>;
 }
 multiclass MicroUnary<int function, list<Format> formats, int shift> {
   foreach i = !range(formats) in

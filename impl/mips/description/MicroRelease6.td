@@ -119,7 +119,6 @@ class Pool16CRelease6<string mnemonic, dag operands, bits<5> function, list<Trai
   let Halfword = {0b010001, rs, function};
 }
 def BC_MM16 : ShortBranch<"bc", Jumps>;
-def B_MM16R6 : ShortBranch<"b", Jumps>;
 foreach nonzero = [0, 1] in
   foreach ending = ["z", "zc"] in {
     defvar mnemonic = !if(nonzero, "bne", "beq") # ending;
@@ -133,6 +132,7 @@ def SDBBP_MM16R6 : Short<"sdbbp", (ins U4OrZero:$imm), [StaysOutOfSlot]> {
   let Halfword = {0b010001, imm{3-0}, 0b111011};
 }
 let Encoding = AlwaysShort in {
+  def B_MM16R6 : ShortBranch<"b", Jumps>;
   def JALR_MM16R6 : Pool16CRelease6<"jalr", ShortLinkAndTarget, 0x0b, Jumps>;
   def JRCADDIUSP : Pool16CRelease6<"jrcaddiusp", (ins SpOffset5:$rs), 0x13, ReturnsAndPops>;
   def MOVEP_R6 : Short<"movep", MovedPair, [StaysOutOfSlot]> {

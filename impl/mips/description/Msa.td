@@ -60,8 +60,9 @@ multiclass ThreeVectors<Minor minor, list<string> names, list<int> sizes = [0, 1
     foreach size = sizes in {
       defvar operation = Operation<names[i]>;
       defvar lanes = Lanes<operation.Name, size>;
-      defm lanes.Def # NAME : Vectors<lanes.Mnemonic, !con((ins operation.Result:$sa, VSrc:$rd), last),
-                                      minor, !or(!shl(i, 7), !shl(size, 5))>;
+      defm lanes.Def # NAME
+          : Vectors<lanes.Mnemonic, !con((ins operation.Result:$sa, VSrc:$rd), last), minor,
+                    !or(!shl(i, 7), !shl(size, 5))>;
     }
 }
 defm "" : ThreeVectors<Minor<0x0d, 0x1a>,
@@ -101,8 +102,9 @@ multiclass BitVectors<Minor minor, list<string> names> {
       defvar operation = Operation<names[i]>;
       defvar lanes = Lanes<operation.Name, size>;
       defvar width = !add(size, 3);
+      defvar number = !cast<Arg>("U" # width);
       defm lanes.Def # NAME
-          : Vectors<lanes.Mnemonic, (ins operation.Result:$sa, VSrc:$rd, !cast<Arg>("U" # width):$imm),
+          : Vectors<lanes.Mnemonic, (ins operation.Result:$sa, VSrc:$rd, number:$imm),
                     minor, !or(!shl(i, 7), !and(!shl(0x70, size), 0x7f)), width>;
     }
 }
@@ -125,8 +127,9 @@ multiclass TwoSizes<Minor minor, int smaller, list<string> names> {
     foreach larger = [0, 1] in {
       defvar operation = Operation<names[i]>;
       defvar lanes = Lanes<operation.Name, !add(smaller, larger)>;
-      defm lanes.Def # NAME : Vectors<lanes.Mnemonic, (ins operation.Result:$sa, VSrc:$rd, VSrc:$rt),
-                                      minor, !or(!shl(i, 6), !shl(larger, 5))>;
+      defm lanes.Def # NAME
+          : Vectors<lanes.Mnemonic, (ins operation.Result:$sa, VSrc:$rd, VSrc:$rt), minor,
+                    !or(!shl(i, 6), !shl(larger, 5))>;
     }
 }
 defm "" : TwoSizes<Minor<0x1a, 0x26>, 2,
@@ -165,7 +168,8 @@ foreach i = !range(FloatUnaryNames) in
 // Elements. The size is told by the run of ones above the index.
 
 defvar Elements = Minor<0x19, 0x16>;
-multiclass OnElement<string name, int size, int operation, dag operands, list<Predicate> needs = []> {
+multiclass OnElement<string name, int size, int operation, dag operands,
+                     list<Predicate> needs = []> {
   defm Lanes<name, size>.Def # NAME
       : Vectors<Lanes<name, size>.Mnemonic, operands, Elements,
                 !or(!shl(operation, 6), !and(!srl(0x3c0, size), 0x3f)), !sub(4, size), needs>;
@@ -217,9 +221,11 @@ foreach size = AllSizes in {
 
   defvar address = (ins !cast<Arg>("VectorOffset" # size):$imm, RequiredBase:$rd);
   defm LD # suffix.Def : Vectors<"ld" # suffix.Mnemonic, !con((ins VDst:$sa), address),
-                                 Minor<!add(0x20, size), !or(0x07, !shl(size, 4))>, 0, 10, [], [Loads]>;
+                                 Minor<!add(0x20, size), !or(0x07, !shl(size, 4))>, 0, 10, [],
+                                 [Loads]>;
   defm ST # suffix.Def : Vectors<"st" # suffix.Mnemonic, !con((ins VSrc:$sa), address),
-                                 Minor<!add(0x24, size), !or(0x0f, !shl(size, 4))>, 0, 10, [], [Stores]>;
+                                 Minor<!add(0x24, size), !or(0x0f, !shl(size, 4))>, 0, 10, [],
+                                 [Stores]>;
 
   defm BZ # suffix.Def : VectorBranches<"bz" # suffix.Mnemonic, !add(0x18, size)>;
   defm BNZ # suffix.Def : VectorBranches<"bnz" # suffix.Mnemonic, !add(0x1c, size)>;

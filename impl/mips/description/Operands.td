@@ -110,8 +110,6 @@ def Zero : Arg<Gpr>;
 def Untracked : Arg<Gpr, 0, 31>; // unused, or in another register set
 def UntrackedOrFirst : Arg<Gpr, 0, 31> { let Omitted = AsFirst; }
 def SrcNonZero : Source<Gpr, 1>;
-def SrcDstNonZero : Updated<Gpr, 1>;
-def DstNonZero : Destination<Gpr, 1>;
 def SrcNotRa : Source<Gpr, 0, 30>;
 def SrcOrFirst : Source<Gpr> { let Omitted = AsFirst; }
 def DstOrZero : Destination<Gpr> { let Omitted = AsDefault; }
