@@ -46,7 +46,8 @@ static Outcome objdump_read(Disassembler *tool, Arena *arena, Words words, WordR
   static const Word SHORT_NOP = {0x0c00, 2};
   uint8_t *bytes = arena_alloc(arena, words.count * WORD_SLOT);
   for (size_t i = 0; i < words.count; i++) {
-    word_store(SHORT_NOP, words.target, bytes + i * WORD_SLOT + SHORT_NOP.size);
+    if (words.items[i].size < WORD_SLOT)
+      word_store(SHORT_NOP, words.target, bytes + i * WORD_SLOT + SHORT_NOP.size);
     word_store(words.items[i], words.target, bytes + i * WORD_SLOT);
   }
   Command command = {.input = {(const char *)bytes, words.count * WORD_SLOT}};
