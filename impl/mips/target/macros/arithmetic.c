@@ -193,6 +193,18 @@ static void multiply_checked(Assembler *as, const MipsInstruction *macro,
     hand_schedule_end(as, was_noreorder);
     return;
   }
+  if (target == ZERO) {
+    // $0 cannot hold the low half's sign, so a branch takes it.
+    MipsOperand positive = skip_target(as, 2);
+    put_result(as, false, at);
+    PUT(BGEZ, R(at), positive);
+    put_result(as, true, at);
+    PUT(NOR, R(at), R(at), R(ZERO));
+    place_skip_label(as, positive.value.symbol);
+    fail_unless_equal(as, at, ZERO);
+    hand_schedule_end(as, was_noreorder);
+    return;
+  }
   put_result(as, false, target);
   PUT_OPCODE(wide ? I(DSRA32) : I(SRA), R(target), R(target), K(31));
   put_result(as, true, at);
