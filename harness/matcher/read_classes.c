@@ -39,7 +39,7 @@ static MatcherClass *class_numbered(Reader *r, uint64_t number) {
   return number < 2 ? NULL : r->matcher->classes.items[number - 1];
 }
 
-// Since LLVM 21, each class has a stretch of a bit array.
+// In LLVM 22, each class has a stretch of a bit array.
 static void read_subclass_bits(Reader *r, Str section) {
   Numbers bytes = {0};
   Str line, rest = text_before(text_after(section, "Data[] = {"), "}");
