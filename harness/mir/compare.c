@@ -126,13 +126,14 @@ static bool runs_agree(Comparer *comparer, Run left, Run right) {
   return true;
 }
 
-// The module is compared by no one, and a target's function information only within one tool. Once
+// The module is compared by no one, and a target's function information only within one tool. LLVM
+// keeps a bb_id only under options that llc does not have by default. Once
 // a reference has the right id, LLVM's other ids and inline form for it add nothing.
 static bool is_skipped(const Comparer *comparer, const MirNode *parent, MirKind kind) {
   if (kind == MIR_SPELLING || kind == MIR_MODULE)
     return true;
   return comparer->with_llvm &&
-         (kind == MIR_FUNCTION_INFO ||
+         (kind == MIR_FUNCTION_INFO || kind == MIR_BLOCK_ID ||
           (is_uniqued(parent->kind) && kind != MIR_OFFSET && kind != MIR_TARGET_FLAG));
 }
 
@@ -183,12 +184,19 @@ static bool values_agree(Comparer *comparer, const MirNode *left, const MirNode 
   return equal;
 }
 
-// Inferred flags: a callee-saved register makes the frame's list of them valid, and LLVM cannot be
+// Inferred flags: a callee-saved register makes the frame's list of them valid, a node that
+// refers to itself is distinct, and LLVM cannot be
 // asked whether some registers are renamable.
 static bool flags_agree(const Comparer *comparer, const MirNode *left, const MirNode *right) {
-  uint32_t open = !is_implied(comparer, right) ? 0
-                  : left->kind == MIR_FRAME    ? MIR_FLAG_CALLEE_SAVED_VALID
-                                               : MIR_FLAG_RENAMABLE;
+  bool refers_to_itself = false;
+  if (comparer->with_llvm && right->kind == MIR_MACHINE_METADATA)
+    MIR_FOR (member, right)
+      refers_to_itself |= member->kind == MIR_METADATA &&
+                          has_id(comparer, member, mir_number(comparer->right, right));
+  uint32_t open = refers_to_itself               ? MIR_FLAG_DISTINCT
+                  : !is_implied(comparer, right) ? 0
+                  : left->kind == MIR_FRAME      ? MIR_FLAG_CALLEE_SAVED_VALID
+                                                 : MIR_FLAG_RENAMABLE;
   return !((mir_flags(left) ^ mir_flags(right)) & ~open);
 }
 

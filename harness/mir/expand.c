@@ -2,7 +2,7 @@
 #include "harness/mir/generate.h"
 #include "harness/mir/grammar.h"
 
-enum { RISK_ODDS = 40, ATTEMPTS = 16, DEEPEST = 24, REPEATED_SLOTS = 10 };
+enum { RISK_ODDS = 100, ATTEMPTS = 16, DEEPEST = 24, REPEATED_SLOTS = 10 };
 
 typedef struct Symbol Symbol;
 

@@ -63,8 +63,9 @@ const char *mir_printed_form(const MirMessage *error, Str text) {
   for (size_t i = 0; i < COUNT_OF(FORMS); i++)
     if (str_starts_with(text_at(error, text), str_of(FORMS[i])))
       return FORMS[i];
-  return str_contains(error->text, STR("target-specific constant pool")) ? "isTargetSpecific: true"
-                                                                         : NULL;
+  return str_contains(error->text, STR("target-specific constant pool"))
+             ? "constants (isTargetSpecific)"
+             : NULL;
 }
 
 const char *mir_error_cause(Arena *arena, const MirMessage *error, Str text) {

@@ -6,7 +6,7 @@
 #include "oracles/folder.h"
 
 // A seed has a module and a whole function, so it costs as much as ten generated cases.
-enum { SEED_ODDS = 24, MUTATION_ODDS = 6 };
+enum { SEED_ODDS = 32, MUTATION_ODDS = 6 };
 
 static const char *const TRIPLES[] = {
     MIR_DEFAULT_TRIPLE,  "x86_64-linux-gnu",      "aarch64-linux-gnu", "armv7-linux-gnueabihf",
@@ -60,7 +60,7 @@ const char *mir_generate(void *session, Arena *arena, Rng *rng, const CaseOption
                          size_t count, Cases *cases) {
   CaseOptions *options = arena_copy(arena, fixed, sizeof *fixed);
   if (!options->triple)
-    options->triple = RNG_PICK(rng, TRIPLES);
+    options->triple = rng_one_in(rng, 3) ? MIR_DEFAULT_TRIPLE : RNG_PICK(rng, TRIPLES);
   Judgement failure = {0};
   const MirHost *host = mir_session_host(session, options->triple, &failure);
   if (failure.bad_input)

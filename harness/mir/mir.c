@@ -64,7 +64,7 @@ static LlcJob job_of(const Case *input) {
   return job;
 }
 
-static void describe_tools(const MirSession *session, Arena *arena, const Case *input,
+static void describe_tools(MirSession *session, Arena *arena, const Case *input,
                            Judgement *judgement) {
   LlcJob job = job_of(input);
   VEC_FOR (tool, &judgement->tools) {
@@ -73,16 +73,30 @@ static void describe_tools(const MirSession *session, Arena *arena, const Case *
       if (strcmp(tool->name, llvm->name) != 0 ||
           !mir_find_llc(arena, session, llvm, triple_of(arena, input), &llc, judgement))
         continue;
-      tool->version = program_version(arena, llc.path);
+      if (!map_get(&session->versions, str_of(llc.path)))
+        map_put(&session->arena, &session->versions,
+                str_of(str_copy(&session->arena, str_of(llc.path))),
+                (void *)program_version(&session->arena, llc.path));
+      tool->version = map_get(&session->versions, str_of(llc.path));
       tool->command = llc_command(arena, &llc, &job, input->name);
     }
   }
 }
 
-// In a campaign, only a sample of the cases pays for the two more parses that check our printer.
-static bool checks_printer(JudgeMode mode, const Case *input) {
-  enum { SAMPLE = 8 };
-  return mode == JUDGE_FULL || input->sought || str_hash(input->text) % SAMPLE == 0;
+// Printing and reading back costs several parses, so a campaign does it for a sample of its cases.
+static MirTrial trial_of(const MirSession *session, JudgeMode mode, const Case *input,
+                         MirHost *host, Judgement *judgement) {
+  enum { LLVM_SAMPLE = 8, OUR_SAMPLE = 16 };
+  uint64_t draw = mode == JUDGE_FULL || input->sought ? 0 : str_hash(input->text);
+  bool seeks_other = input->sought && !int_map_find(&session->ours_blamed, input->sought);
+  return (MirTrial){.name = input->name,
+                    .text = input->text,
+                    .host = host,
+                    .generated = input->generated,
+                    .checks_our_printer =
+                        mode == JUDGE_FULL || (!seeks_other && draw % OUR_SAMPLE == 0),
+                    .checks_llvm_printer = draw % LLVM_SAMPLE == 0,
+                    .judgement = judgement};
 }
 
 static void judge(void *context, Arena *arena, JudgeMode mode, const Case *cases, size_t count,
@@ -103,18 +117,16 @@ static void judge(void *context, Arena *arena, JudgeMode mode, const Case *cases
     else if (job.run_pass || job.stop_after)
       mir_judge_passes(session, arena, mode, host, &job, &judgements[i]);
     else
-      VEC_PUSH(arena, &trials,
-               (MirTrial){.name = input->name,
-                          .text = input->text,
-                          .host = host,
-                          .generated = input->generated,
-                          .checks_printer = checks_printer(mode, input),
-                          .judgement = &judgements[i]});
+      VEC_PUSH(arena, &trials, trial_of(session, mode, input, host, &judgements[i]));
   }
   mir_judge_trials(session, arena, mode, trials.items, trials.count);
-  for (size_t i = 0; i < count; i++)
+  for (size_t i = 0; i < count; i++) {
+    VEC_FOR (finding, &judgements[i].findings)
+      if (names_contain(&finding->blame, "ours"))
+        int_map_entry(&session->arena, &session->ours_blamed, finding_hash(finding));
     if (mode == JUDGE_FULL && judgements[i].findings.count)
       describe_tools(session, arena, &cases[i], &judgements[i]);
+  }
 }
 
 static void *open_session(const Tools *tools) {

@@ -142,6 +142,8 @@ static void simplify_token(Arena *arena, Str text, const Spans *tokens, size_t i
   if (index + 1 < tokens->count)
     propose(arena, steps, token.start, tokens->items[index + 1].end, "");
   propose(arena, steps, token.start, next, "");
+  if (next > token.end + 1)
+    propose(arena, steps, token.end, next, " ");
   Str word = slice(text, token);
   if (isupper((unsigned char)word.data[0]) && word.length > strlen("KILL"))
     propose(arena, steps, token.start, token.end, "KILL");
@@ -155,9 +157,19 @@ void mir_simplify(Arena *arena, const Case *input, Simplifications *steps) {
   Str text = input->text;
   for (size_t start = 0, end; (end = offset_after(str_from(text, start), "\n...\n")); start += end)
     propose(arena, steps, start, start + end, "");
+  size_t name = offset_after(text, "\nname:");
+  if (name)
+    propose(arena, steps, 0, name, "name:");
   for (Span line = {0, 0}; line.end < text.length && text.length <= LONGEST_TO_SIMPLIFY;) {
     line = line_around(text, line.end);
     Spans tokens = tokens_of(arena, text, line);
+    // A bundle gives way to its members.
+    size_t inner = offset_after(str_from(text, line.end), "}\n");
+    if (inner && str_ends_with(slice(text, line), STR("{\n"))) {
+      Span last = line_around(text, line.end + inner - 1);
+      VEC_PUSH(arena, steps,
+               (Simplification){line.start, last.end, str_slice(text, line.end, last.start), NULL});
+    }
     for (size_t i = 0; i < tokens.count; i++)
       simplify_token(arena, text, &tokens, i, steps);
   }

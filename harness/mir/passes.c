@@ -91,7 +91,8 @@ static void judge_output(Pipeline *pipeline, Arena *scratch, const LlcJob *job, 
                     .text = output,
                     .host = pipeline->host,
                     .author = pipeline->llvm,
-                    .checks_printer = true,
+                    .checks_our_printer = true,
+                    .checks_llvm_printer = true,
                     .judgement = &found};
   mir_judge_trials(pipeline->session, scratch, pipeline->mode, &trial, 1);
   judgement->bad_input = kept(arena, found.bad_input);

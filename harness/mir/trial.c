@@ -184,9 +184,11 @@ static void hear_rejection(Hearing *hearing) {
   MirMessage error = mir_first_message(hearing->reading.messages);
   hearing->status = TOOL_REJECTED;
   hearing->agrees = ours_rejects(hearing);
+  // A word of the printer's counts only in its proper place, which ours vouches for.
+  const char *form = mir_printed_form(&error, trial->text);
   if (trial->author) {
     add_unreadable(hearing, trial->text)->line = error.line;
-  } else if (mir_printed_form(&error, trial->text)) {
+  } else if (form && (strpbrk(form, "<(") || trial->ours.status == TOOL_ACCEPTED)) {
     Finding *finding = add_unreadable(hearing, trial->text);
     finding->line = error.line;
     finding->summary = str_format(arena, "%s cannot parse a form that LLVM's printer writes.",
@@ -430,10 +432,13 @@ static void judge_together(MirSession *session, Arena *arena, JudgeMode mode, Mi
   for (MirTrial *trial = trials; trial != trials + count; trial++) {
     OurReading *ours = &trial->ours;
     mir_read_ours(&session->ours, trial->name, trial->text, &trial->host->vocabulary,
-                  trial->checks_printer, ours);
+                  trial->checks_our_printer, ours);
     if (!linked || ours->refusal || (trial->author && !trial->author->linked))
       continue;
-    VEC_PUSH(arena, &requests, (MirRequest){trial->text, false, trial->generated, &trial->llvm});
+    // If ours objects, what LLVM's verifier says decides whether they agree.
+    bool parse_only = !trial->checks_llvm_printer && ours->status == TOOL_ACCEPTED;
+    VEC_PUSH(arena, &requests,
+             (MirRequest){trial->text, parse_only, trial->generated, &trial->llvm});
     if (ours->printed.length)
       VEC_PUSH(arena, &requests,
                (MirRequest){ours->printed, true, trial->generated, &trial->llvm_on_ours});

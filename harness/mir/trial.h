@@ -11,7 +11,7 @@ typedef struct MirTrial {
   MirHost *host;
   const Llvm *author; // the LLVM that printed the text, and its only reader; NULL for anyone's
   bool generated;
-  bool checks_printer;  // ours
+  bool checks_our_printer, checks_llvm_printer;
   Judgement *judgement; // zeroed
 
   OurReading ours;

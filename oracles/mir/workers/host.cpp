@@ -20,6 +20,7 @@
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
+#include <malloc.h>
 #include <signal.h>
 #include <sys/time.h>
 #include <unistd.h>
@@ -146,8 +147,9 @@ void collect_error(const DiagnosticInfo *diagnostic, void *context) {
     return;
   const SMDiagnostic &error = parser_error->getDiagnostic();
   reading->is_yaml_error = error.getFilename() == "YAML";
-  raw_string_ostream(reading->errors) << "error: input:" << error.getLineNo() << ':' << error.getColumnNo() + 1
-                                      << ": " << error.getMessage() << '\n';
+  raw_string_ostream(reading->errors)
+      << "error: input:" << error.getLineNo() << ':' << error.getColumnNo() + 1 << ": "
+      << error.getMessage() << '\n';
 }
 
 Reading::Reading(StringRef text) {
@@ -280,7 +282,9 @@ void list_opcode(raw_ostream &out, MachineFunction &function, unsigned opcode) {
   separator = " shape=";
   for (const MCOperandInfo &operand : description.operands())
     out << std::exchange(separator, "")
-        << (operand.RegClass >= 0 ? 'r' : operand.isGenericType() ? 'g' : 'i');
+        << (operand.RegClass >= 0     ? 'r'
+            : operand.isGenericType() ? 'g'
+                                      : 'i');
   out << '\n';
 }
 
@@ -335,14 +339,16 @@ std::string vocabulary() {
   list_registers(out, function.getSubtarget());
   enum { ADDRESS_SPACES = 1024 };
   for (unsigned space = 0; space < ADDRESS_SPACES; space++)
-    if (unsigned bits = machine->getPointerSizeInBits(space); !space || bits != machine->getPointerSizeInBits(0))
+    if (unsigned bits = machine->getPointerSizeInBits(space);
+        !space || bits != machine->getPointerSizeInBits(0))
       out << "pointer " << space << ' ' << bits << '\n';
   for (Intrinsic::ID id = 1; id < Intrinsic::num_intrinsics; id++)
     out << "intrinsic " << Intrinsic::getBaseName(id)
         << (Intrinsic::isOverloaded(id) ? " overloaded\n" : "\n");
   enum { DWARF_CODES = 0x2000 };
   for (unsigned code = 0; code < DWARF_CODES; code++)
-    for (StringRef name : {dwarf::OperationEncodingString(code), dwarf::AttributeEncodingString(code)})
+    for (StringRef name :
+         {dwarf::OperationEncodingString(code), dwarf::AttributeEncodingString(code)})
       if (!name.empty())
         out << "dwarf " << name << ' ' << code << '\n';
   KeyLister keys(out);
@@ -351,7 +357,7 @@ std::string vocabulary() {
 }
 
 void handle(void *, const char *request, size_t size, WorkerChannel *channel) {
-  enum { HURRIED_MICROSECONDS = 50000 };
+  enum { HURRIED_MICROSECONDS = 20000 };
   itimerval limit = {{}, {0, request[1] ? HURRIED_MICROSECONDS : 0}};
   setitimer(ITIMER_VIRTUAL, &limit, nullptr);
   std::string reply = request[0] == MIR_TASK_VOCABULARY
@@ -390,6 +396,10 @@ void catch_crashes() {
 } // namespace
 
 int main(int argc, char **argv) {
+  // Handing each text's memory back to the system would cost page faults for the next.
+  enum { KEPT_BYTES = 32 << 20 };
+  mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
+  mallopt(M_MMAP_THRESHOLD, KEPT_BYTES);
   InitializeAllTargetInfos();
   InitializeAllTargets();
   InitializeAllTargetMCs();

@@ -19,8 +19,7 @@
 #include <llvm/MC/MCSymbol.h>
 #include <llvm/Target/TargetMachine.h>
 
-#include "impl/mir/kinds.h"
-#include "oracles/mir/protocol.h"
+#include "oracles/mir/workers/writer.h"
 
 using namespace llvm;
 
@@ -33,58 +32,6 @@ const std::pair<unsigned, const char *> STACK_IDS[] = {
     {TargetStackID::NoAlloc, "noalloc"}};
 
 namespace {
-
-struct Writer {
-  std::string bytes;
-  uint32_t count = 0;
-};
-
-// Every node made while this one lives is its descendant.
-class Node {
-  Writer &writer;
-  size_t start;
-  uint32_t first;
-
-public:
-  Node(Writer &to, MirKind kind, uint64_t value, uint32_t flags, StringRef text = "")
-      : writer(to), start(to.bytes.size()), first(to.count++) {
-    MirWireNode node = {kind, flags, 1, value};
-    writer.bytes.append(reinterpret_cast<const char *>(&node), sizeof node).append(text);
-  }
-  // Reopens the last node that was closed.
-  Node(Writer &to, size_t at, uint32_t number) : writer(to), start(at), first(number) {}
-  Node(Node &&other) noexcept : Node(other.writer, other.start, other.first) {}
-  ~Node() {
-    uint32_t size = writer.count - first;
-    memcpy(&writer.bytes[start + offsetof(MirWireNode, size)], &size, sizeof size);
-  }
-};
-
-// The flags of a set, given in its order.
-uint32_t pack(std::initializer_list<bool> flags) {
-  uint32_t bits = 0, position = 0;
-  for (bool flag : flags)
-    bits |= uint32_t{flag} << position++;
-  return bits;
-}
-
-uint32_t implied_if(bool condition) {
-  return condition ? MIR_FLAG_IMPLIED : 0;
-}
-
-template <typename Print> std::string printed(Print print) {
-  std::string text;
-  raw_string_ostream stream(text);
-  print(stream);
-  return text;
-}
-
-template <typename Names, typename Value> std::string name_of(const Names &names, Value wanted) {
-  for (const auto &[value, name] : names)
-    if (value == wanted)
-      return name;
-  return std::to_string(wanted);
-}
 
 // A directive's operands: r and R are its registers, o its offset and a its address space.
 struct Directive {
@@ -129,10 +76,11 @@ const std::pair<unsigned, const char *> PSEUDO_VALUES[] = {
 // In the order of MIR_INSTRUCTION_FLAGS.
 using MI = MachineInstr;
 const MI::MIFlag INSTRUCTION_FLAGS[MIR_INSTRUCTION_FLAG_COUNT] = {
-    MI::FrameSetup, MI::FrameDestroy, MI::FmNoNans,      MI::FmNoInfs,     MI::FmNsz,   MI::FmArcp,
-    MI::FmContract, MI::FmAfn,        MI::FmReassoc,     MI::NoUWrap,      MI::NoSWrap, MI::IsExact,
-    MI::NoFPExcept, MI::NoMerge,      MI::Unpredictable, MI::NoConvergent, MI::NonNeg,  MI::Disjoint,
-    MI::NoUSWrap,   MI::SameSign,     MI::InBounds,      MI::BundledPred};
+    MI::FrameSetup,   MI::FrameDestroy, MI::FmNoNans,   MI::FmNoInfs,  MI::FmNsz,
+    MI::FmArcp,       MI::FmContract,   MI::FmAfn,      MI::FmReassoc, MI::NoUWrap,
+    MI::NoSWrap,      MI::IsExact,      MI::NoFPExcept, MI::NoMerge,   MI::Unpredictable,
+    MI::NoConvergent, MI::NonNeg,       MI::Disjoint,   MI::NoUSWrap,  MI::SameSign,
+    MI::InBounds,     MI::BundledPred};
 
 class Walker {
   Writer &writer;
@@ -190,7 +138,8 @@ class Walker {
     if (!reg.isVirtual())
       return add_text(MIR_PHYSICAL, register_name(reg), flags);
     unsigned order = used_virtuals.try_emplace(reg, used_virtuals.size()).first->second;
-    Node node = add(MIR_VIRTUAL, as_written() ? id(parsed.virtuals, reg.virtRegIndex()) : order, flags);
+    Node node =
+        add(MIR_VIRTUAL, as_written() ? id(parsed.virtuals, reg.virtRegIndex()) : order, flags);
     add_register_name(reg);
     return node;
   }
@@ -216,7 +165,8 @@ class Walker {
   unsigned object_id(int index) const {
     if (as_written() || index >= 0)
       return id(parsed.objects, index);
-    return numbering == Numbering::AFTER_PRINTING ? index - frame.getObjectIndexBegin() : -1 - index;
+    return numbering == Numbering::AFTER_PRINTING ? index - frame.getObjectIndexBegin()
+                                                  : -1 - index;
   }
   Node add_frame_index(int index) {
     return add(index < 0 ? MIR_FIXED_STACK_OBJECT : MIR_STACK_OBJECT, object_id(index));
@@ -227,7 +177,9 @@ class Walker {
       return;
     SmallVector<unsigned, 1> numbers = file.metadata.lookup(node);
     numbers.append(own_metadata.lookup(node));
-    Node parent = add(kind, !as_written() ? first_use(node) : numbers.empty() ? MIR_NO_NUMBER : numbers[0]);
+    Node parent = add(kind, !as_written()     ? first_use(node)
+                            : numbers.empty() ? MIR_NO_NUMBER
+                                              : numbers[0]);
     for (size_t i = 1; as_written() && i < numbers.size(); i++)
       add(MIR_NUMBER, numbers[i]);
     if (const auto *expression = dyn_cast<DIExpression>(node)) {
@@ -271,7 +223,8 @@ class Walker {
   void add_mask(MirKind kind, const uint32_t *mask) {
     ArrayRef<const uint32_t *> named = registers.getRegMasks();
     if (const auto *found = find(named, mask); found != named.end()) {
-      add_text(MIR_REGISTER_MASK, StringRef(registers.getRegMaskNames()[found - named.begin()]).lower());
+      add_text(MIR_REGISTER_MASK,
+               StringRef(registers.getRegMaskNames()[found - named.begin()]).lower());
       return;
     }
     Node parent = add(kind);
@@ -285,11 +238,12 @@ class Walker {
   void add_register_operand(const MachineOperand &operand) {
     Register reg = operand.getReg();
     // isRenamable() also asks the opcode, and the printer asks it only of physical registers.
-    bool unsure = !reg.isPhysical() || operand.getParent()->hasExtraSrcRegAllocReq(MI::IgnoreBundle) ||
+    bool unsure = !reg.isPhysical() ||
+                  operand.getParent()->hasExtraSrcRegAllocReq(MI::IgnoreBundle) ||
                   operand.getParent()->hasExtraDefRegAllocReq(MI::IgnoreBundle);
     Node parent = add_register(
-        reg, pack({operand.isImplicit(), operand.isDef(), operand.isInternalRead(), operand.isDead(),
-                   operand.isKill(), operand.isUndef(), operand.isEarlyClobber(),
+        reg, pack({operand.isImplicit(), operand.isDef(), operand.isInternalRead(),
+                   operand.isDead(), operand.isKill(), operand.isUndef(), operand.isEarlyClobber(),
                    reg.isPhysical() && operand.isRenamable(), operand.isDebug()}) |
                  implied_if(unsure));
     if (operand.getSubReg())
@@ -413,7 +367,8 @@ class Walker {
     if (!operand.getTargetFlags())
       return;
     Node reopened(writer, start, first);
-    auto [direct, bits] = instructions.decomposeMachineOperandsTargetFlags(operand.getTargetFlags());
+    auto [direct, bits] =
+        instructions.decomposeMachineOperandsTargetFlags(operand.getTargetFlags());
     if (direct)
       add_text(MIR_TARGET_FLAG,
                name_of(instructions.getSerializableDirectMachineOperandTargetFlags(), direct));
@@ -472,7 +427,8 @@ class Walker {
         names.emplace_back(name);
     add_sorted(MIR_TARGET_FLAG, names);
     if (SyncScope::ID scope = memory.getSyncScopeID(); scope != SyncScope::System)
-      add_text(MIR_SYNC_SCOPE, function.getFunction().getContext().getSyncScopeName(scope).value_or(""));
+      add_text(MIR_SYNC_SCOPE,
+               function.getFunction().getContext().getSyncScopeName(scope).value_or(""));
     for (AtomicOrdering ordering : {memory.getSuccessOrdering(), memory.getFailureOrdering()})
       if (ordering != AtomicOrdering::NotAtomic)
         add_text(MIR_ORDERING, toIRString(ordering));
@@ -557,8 +513,13 @@ class Walker {
       if (point == points.end())
         continue;
       Node parent = add(kind, id(block));
+      std::vector<std::string> names;
       for (const CalleeSavedInfo &saved : point->second)
-        add_register(saved.getReg());
+        names.push_back(register_name(saved.getReg()));
+      if (!as_written())
+        sort(names); // the printer orders them
+      for (const std::string &name : names)
+        add_text(MIR_PHYSICAL, name);
     }
   }
 
@@ -568,13 +529,13 @@ class Walker {
   }
 
   void add_frame() {
-    Node parent = add(MIR_FRAME, 0,
-                      pack({frame.isFrameAddressTaken(), frame.isReturnAddressTaken(),
-                            frame.hasStackMap(), frame.hasPatchPoint(), frame.adjustsStack(),
-                            frame.hasCalls(), frame.hasOpaqueSPAdjustment(), frame.hasVAStart(),
-                            frame.hasMustTailInVarArgFunc(), frame.hasTailCall(),
-                            frame.isCalleeSavedInfoValid()}) |
-                          implied_if(!frame.getCalleeSavedInfo().empty()));
+    Node parent = add(
+        MIR_FRAME, 0,
+        pack({frame.isFrameAddressTaken(), frame.isReturnAddressTaken(), frame.hasStackMap(),
+              frame.hasPatchPoint(), frame.adjustsStack(), frame.hasCalls(),
+              frame.hasOpaqueSPAdjustment(), frame.hasVAStart(), frame.hasMustTailInVarArgFunc(),
+              frame.hasTailCall(), frame.isCalleeSavedInfoValid()}) |
+            implied_if(!frame.getCalleeSavedInfo().empty()));
     add_nonzero(MIR_STACK_SIZE, frame.getStackSize());
     add_nonzero(MIR_OFFSET_ADJUSTMENT, frame.getOffsetAdjustment());
     bool implied = frame.getMaxAlign() == 1;
@@ -586,7 +547,8 @@ class Walker {
     if (frame.hasFunctionContextIndex())
       add_frame_slot(MIR_FUNCTION_CONTEXT, frame.getFunctionContextIndex());
     if (frame.isMaxCallFrameSizeComputed())
-      add(MIR_MAX_CALL_FRAME_SIZE, frame.getMaxCallFrameSize(), implied_if(!parsed.has_call_frame_size));
+      add(MIR_MAX_CALL_FRAME_SIZE, frame.getMaxCallFrameSize(),
+          implied_if(!parsed.has_call_frame_size));
     add_nonzero(MIR_CV_BYTES, frame.getCVBytesOfCalleeSavedRegisters());
     add_nonzero(MIR_LOCAL_FRAME_SIZE, frame.getLocalFrameSize());
     add_points(MIR_SAVE_POINT, frame.getSavePoints());
@@ -638,10 +600,12 @@ class Walker {
     for (const CalleeSavedInfo &saved : frame.getCalleeSavedInfo())
       notes[saved.getFrameIdx()].saved = &saved;
     for (int i = 0; i < frame.getLocalFrameObjectCount(); i++)
-      notes[frame.getLocalFrameObjectMap(i).first].local_offset = frame.getLocalFrameObjectMap(i).second;
+      notes[frame.getLocalFrameObjectMap(i).first].local_offset =
+          frame.getLocalFrameObjectMap(i).second;
     for (const auto &variable : function.getInStackSlotVariableDbgInfo())
       notes[variable.getStackSlot()].variable = &variable;
-    for (int i = 0, first = frame.getObjectIndexBegin(); first + i < frame.getObjectIndexEnd(); i++) {
+    for (int i = 0, first = frame.getObjectIndexBegin(); first + i < frame.getObjectIndexEnd();
+         i++) {
       int index = first + i < 0 && numbering != Numbering::AFTER_PRINTING ? -1 - i : first + i;
       add_object(index, notes.lookup(index));
     }
@@ -696,13 +660,15 @@ class Walker {
       Node parent = add(MIR_CONSTANT, as_written() ? written : index);
       add_constant(*entry.Val.ConstVal);
       Align natural = function.getDataLayout().getPrefTypeAlign(entry.Val.ConstVal->getType());
-      add(MIR_ALIGNMENT, entry.getAlign().value(), implied_if(entry.getAlign() == natural || parsed.constants.count(index) > 1));
+      add(MIR_ALIGNMENT, entry.getAlign().value(),
+          implied_if(entry.getAlign() == natural || parsed.constants.count(index) > 1));
     }
   }
 
   // Its fields are private to the target, so this is the one part that the printer supplies.
   void add_function_info() {
-    std::unique_ptr<yaml::MachineFunctionInfo> info(function.getTarget().convertFuncInfoToYAML(function));
+    std::unique_ptr<yaml::MachineFunctionInfo> info(
+        function.getTarget().convertFuncInfoToYAML(function));
     if (!info)
       return;
     Node parent = add(MIR_FUNCTION_INFO);
@@ -781,16 +747,22 @@ public:
 
   void add_function() {
     const MachineFunctionProperties &is = function.getProperties();
-    Node parent = add_text(
-        MIR_FUNCTION, function.getName(),
-        pack({function.exposesReturnsTwice(), is.hasLegalized(), is.hasRegBankSelected(),
-              is.hasSelected(), is.hasFailedISel(), is.hasTracksLiveness(), function.hasWinCFI(),
-              function.callsEHReturn(), function.callsUnwindInit(), function.hasEHContTarget(),
-              function.hasEHScopes(), function.hasEHFunclets(), function.isOutlined(),
-              function.useDebugInstrRef(), is.hasFailsVerification(), is.hasTracksDebugUserValues()}));
+    Node parent =
+        add_text(MIR_FUNCTION, function.getName(),
+                 pack({function.exposesReturnsTwice(), is.hasLegalized(), is.hasRegBankSelected(),
+                       is.hasSelected(), is.hasFailedISel(), is.hasTracksLiveness(),
+                       function.hasWinCFI(), function.callsEHReturn(), function.callsUnwindInit(),
+                       function.hasEHContTarget(), function.hasEHScopes(), function.hasEHFunclets(),
+                       function.isOutlined(), function.useDebugInstrRef(),
+                       is.hasFailsVerification(), is.hasTracksDebugUserValues()}));
     add_properties();
     add_frame();
+    // With a tail call, LLVM would answer that no object is immutable.
+    MachineFrameInfo &changing = parsed.function->getFrameInfo();
+    bool has_tail_call = frame.hasTailCall();
+    changing.setHasTailCall(false);
     add_objects();
+    changing.setHasTailCall(has_tail_call);
     add_call_sites();
     for (const MachineFunction::DebugSubstitution &change : function.DebugValueSubstitutions)
       add_numbers(MIR_SUBSTITUTION, {change.Src.first, change.Src.second, change.Dest.first,
@@ -816,7 +788,8 @@ std::string walk_file(const ParsedFile &file, Numbering numbering) {
   {
     Node root(writer, MIR_FILE, 0, 0);
     ModuleSlotTracker slots(
-        file.functions.empty() ? nullptr : file.functions[0].function->getFunction().getParent(), false);
+        file.functions.empty() ? nullptr : file.functions[0].function->getFunction().getParent(),
+        false);
     for (const ParsedFunction &parsed : file.functions)
       Walker(writer, file, parsed, numbering, slots).add_function();
   }
