@@ -10,11 +10,15 @@ static bool is_one_of(char c, const char *set) {
   return c && strchr(set, c);
 }
 
+// Numbers, names with a sigil, and triples.
 static bool varies(Str word) {
-  for (size_t i = 0; i < word.length; i++)
+  size_t dashes = 0;
+  for (size_t i = 0; i < word.length; i++) {
+    dashes += word.data[i] == '-';
     if (isdigit((unsigned char)word.data[i]) || is_one_of(word.data[i], "$%@#!_"))
       return true;
-  return false;
+  }
+  return dashes > 1;
 }
 
 // Quoted punctuation is part of the message, and anything else in quotes is from the input.
