@@ -60,6 +60,9 @@ static bool shows(const Finding *finding, const char *sign) {
 }
 
 bool explain_by_known_fault(Trial *trial, const Peer *peer, Finding *finding) {
+  // An older version stops before it could meet any of them.
+  if (shows(finding, "nknown operator"))
+    return false;
   for (const struct Fault *fault = FAULTS; fault != FAULTS + COUNT_OF(FAULTS); fault++) {
     if ((trial->departures & fault->departure) != fault->departure ||
         !(fault->symptoms >> peer->outcome.status & 1) || !shows(finding, fault->sign))
