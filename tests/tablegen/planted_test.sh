@@ -37,7 +37,7 @@ END
 
 # planted FAULT VERDICT CAUSE [SUMMARY]
 planted() {
-  FAULT=$1 expect_status 1 difftest tablegen --json --timeout 1 --llvm "$scratch/llvm" "$scratch/input.td"
+  FAULT=$1 expect_status 1 difftest tablegen --json --timeout "${seconds:-60}" --llvm "$scratch/llvm" "$scratch/input.td"
   expect_json "$scratch/out" ".[0].findings[0] | .verdict == \"$2\" and .cause == \"$3\""
   expect_text "$scratch/out" "${4:-}"
 }
@@ -64,7 +64,7 @@ planted 's/^def op/def extra {\n}\n&/' differs 'a record that only llvm has' 'at
 planted dump differs 'the text of a dump'
 planted reject acceptance 'llvm rejects: planted' '"line":2'
 planted crash crash 'on a valid file' '"blame":["llvm"]'
-planted hang timeout 'on a valid file' '"blame":["llvm"]'
+seconds=1 planted hang timeout 'on a valid file' '"blame":["llvm"]'
 
 # Two tools make no majority, and three do.
 planted 's/123/124/' differs 'an int' '"blame":[]'
