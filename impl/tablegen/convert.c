@@ -35,8 +35,8 @@ const TdValue *td_bit_of(TdContext *cx, const TdValue *value, size_t index) {
       return value->items[index];
     break;
   default:
-    // LLVM writes a !cond of type bit with a {0} after it.
-    if (value->type == cx->bit_type && !(value->kind == TD_OPERATION && value->op == TD_OP_COND))
+    if (value->type == cx->bit_type &&
+        !(value->kind == TD_OPERATION && td_shows_bit_number(value->op)))
       return value;
     if (value->kind > TD_DAG) {
       TdShape shape = {.kind = TD_BIT_OF, .type = cx->bit_type, .integer = (int64_t)index};

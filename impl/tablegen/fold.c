@@ -253,7 +253,7 @@ const TdValue *td_operation(TdContext *cx, TdShape shape, const TdValue *const *
     if (is_too_wide(items[i]))
       td_depart(cx, TD_DEPARTURE_WIDE_BITS);
   shape.kind = TD_OPERATION;
-  bool pending = (finds_defs && items[0]->kind == TD_STRING) || shape.op == TD_OP_COND;
+  bool pending = (finds_defs && items[0]->kind == TD_STRING) || td_shows_bit_number(shape.op);
   shape.mentions = pending                               ? TD_MENTION_PENDING
                    : td_shortcut(cx, shape.op, items[0]) ? TD_MENTION_SHORTCUT
                                                          : 0;

@@ -38,6 +38,11 @@ const TdValue *td_replace_text(TdContext *cx, Str old, Str new, Str text);
 bool td_matches(TdContext *cx, const TdValue *pattern, Str text);
 void td_free_patterns(TdContext *cx);
 
+// Among bits, LLVM writes these with a {0} after them, though they are of type bit.
+static inline bool td_shows_bit_number(TdOperator op) {
+  return op == TD_OP_COND || op == TD_OP_FOLDL;
+}
+
 // The result of an !and or !or whose first operand decides it, or NULL.
 static inline const TdValue *td_shortcut(TdContext *cx, TdOperator op, const TdValue *first) {
   int64_t integer;

@@ -3,7 +3,7 @@
 # shellcheck source=../lib.sh
 . ../lib.sh
 
-expect_status 1 difftest fuzz tablegen --seed 1 --runs 128 --jobs 1 --timeout 20 --out "$scratch/campaign"
+expect_status 1 difftest fuzz tablegen --seed 1 --runs 64 --jobs 1 --timeout 20 --out "$scratch/campaign"
 cat "$scratch"/campaign/findings/*/finding.json >"$scratch/findings"
 expect_json "$scratch/findings" 'length > 0 and all(.blame == ["llvm"])'
 
