@@ -367,6 +367,8 @@ MatcherEntries entries_read(Matcher *matcher, const Syntax *syntaxes) {
     VEC_FOR (alias, &aliases)
       if (is_in_variant(&r, *alias))
         read_alias(&r, *alias);
+      else
+        alias_result_read(target, *alias, &r.alias); // it must be sound even if no variant has it
   }
   VEC_FOR (entry, &r.short_forms)
     VEC_PUSH(target->arena, &r.entries, *entry);
