@@ -1,6 +1,6 @@
 // Findings from failures: statements that only some tools reject, crashes and hangs.
+#include "harness/asm/contents.h"
 #include "harness/asm/operands.h"
-#include "harness/asm/panes.h"
 
 static bool contains_any(Str text, const char *const *parts) {
   for (; *parts; parts++)
@@ -110,15 +110,37 @@ static void add_subject(Comparison *comparison, const Statement *statement, Str 
     buffer_add_text(out, " in microMIPS");
 }
 
-static ToolSet blame_acceptance(const Comparison *comparison, ToolSet accepting, ToolSet rejecting,
-                                Str message, const char **reason) {
+static const Failure *failure_of(const Comparison *comparison, unsigned tool, int64_t statement) {
+  const Assembly *assembly = &comparison->assemblies[tool];
+  return statement == NO_STATEMENT ? &assembly->stray : &assembly->failures[statement];
+}
+
+// Whether GNU as and LLVM say the same of a statement: they give it the same code, or both lack
+// its mnemonic, or both find fault with its operands.
+static bool concur(Comparison *comparison, int64_t statement, unsigned gas, unsigned llvm) {
+  const Failure *of_gas = failure_of(comparison, gas, statement),
+                *of_llvm = failure_of(comparison, llvm, statement);
+  if (statement == NO_STATEMENT)
+    return true;
+  if (of_gas->status)
+    return is_about_the_mnemonic(of_gas->message) == is_about_the_mnemonic(of_llvm->message) &&
+           !unusual_spelling(comparison->arena, statement_of(comparison, statement), of_llvm);
+  ToolSet both = 1U << gas | 1U << llvm;
+  return (tools_with_piece(comparison, statement) & both) != both ||
+         !statement_differs(comparison, statement, layout_of(comparison, gas),
+                            layout_of(comparison, llvm));
+}
+
+static ToolSet blame_acceptance(Comparison *comparison, int64_t statement, ToolSet accepting,
+                                ToolSet rejecting, Str message, const char **reason) {
   ToolSet ours = tools_of_family(comparison, FAMILY_OURS);
   ToolSet gas = tools_of_family(comparison, FAMILY_GAS);
   ToolSet llvm = tools_of_family(comparison, FAMILY_LLVM);
   *reason = "GNU as and LLVM, which are independent, agree with each other.";
-  if ((accepting == ours && rejecting & gas && rejecting & llvm) ||
-      (rejecting == ours && accepting & gas && accepting & llvm))
-    return ours;
+  ToolSet others = accepting == ours ? rejecting : rejecting == ours ? accepting : 0;
+  if (others & gas && others & llvm)
+    return concur(comparison, statement, first_tool(others & gas), first_tool(others & llvm)) ? ours
+                                                                                              : 0;
   *reason = "Another version of the same tool sides with the rest.";
   for (int i = 0; i < 2; i++) {
     ToolSet odd = i ? accepting : rejecting, rest = i ? rejecting : accepting;
@@ -129,11 +151,6 @@ static ToolSet blame_acceptance(const Comparison *comparison, ToolSet accepting,
   return !(rejecting & ~llvm) && accepting & ours && accepting & gas && !is_a_check(message)
              ? rejecting
              : 0;
-}
-
-static const Failure *failure_of(const Comparison *comparison, unsigned tool, int64_t statement) {
-  const Assembly *assembly = &comparison->assemblies[tool];
-  return statement == NO_STATEMENT ? &assembly->stray : &assembly->failures[statement];
 }
 
 static void add_failure_panes(Comparison *comparison, Finding *finding, int64_t statement,
@@ -159,7 +176,7 @@ static void report_acceptance(Comparison *comparison, int64_t statement, ToolSet
       failure_of(comparison, first_tool(outside ? outside : rejecting), statement);
   Str message = failure->message;
   const char *reason;
-  ToolSet blame = blame_acceptance(comparison, accepting, rejecting, message, &reason);
+  ToolSet blame = blame_acceptance(comparison, statement, accepting, rejecting, message, &reason);
   Buffer cause = {.arena = comparison->arena};
   if (blame != rejecting) {
     buffer_add_text(&cause, family_names(comparison, accepting));
@@ -320,6 +337,11 @@ static void compare_failures(Comparison *comparison, int64_t statement, ToolSet 
     taint_mode(comparison, statement, rejecting | broken);
     rejecting &= ~tainted;
     accepting &= ~tainted;
+  }
+  if (rejecting & 1 &&
+      str_contains(failure_of(comparison, 0, statement)->message, STR("MIPS16 is not supported"))) {
+    leave_out(comparison, statement, 1, "MIPS16, which it does not have");
+    rejecting &= ~1U;
   }
   // Ours follows GNU as, so where that breaks down ours has no side to take.
   if (broken & tools_of_family(comparison, FAMILY_GAS)) {

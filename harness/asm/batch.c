@@ -165,7 +165,8 @@ static void add_member(Batch *batch, const Member *member, Statements *out) {
       (cpu->release == 6 && may_branch))
     // LLVM's `.set pop` does not stop it from marking labels as microMIPS.
     add_fence(batch, out, STATEMENT_DATA,
-              sets ? STR(".4byte 0\n.p2align 2\n.set nomicromips\n.set pop\nnop") : STR(".4byte 0\nnop"));
+              sets ? STR(".4byte 0\n.p2align 2\n.set nomicromips\n.set pop\nnop")
+                   : STR(".4byte 0\nnop"));
 }
 
 static bool got_through(const Assembly *assemblies, size_t count) {

@@ -198,8 +198,10 @@ static const struct Rule {
      "The two kinds of instruction store their halfwords in different orders."},
 };
 
-// The witness of a missing nop: the code once more, with a statement after it to fall into the slot.
-static void seek_witness(Comparison *comparison, Dispute dispute, int64_t finding, Disputes *disputes) {
+// The witness of a missing nop: the code once more, with a statement after it to fall into the
+// slot.
+static void seek_witness(Comparison *comparison, Dispute dispute, int64_t finding,
+                         Disputes *disputes) {
   enum { ADDIU_K1_K1_1 = 0x277b0001 };
   if (statement_of(comparison, dispute.statement)->mode.micromips)
     return;
@@ -210,7 +212,8 @@ static void seek_witness(Comparison *comparison, Dispute dispute, int64_t findin
   VEC_PUSH(comparison->arena, &disputes->trials, trial);
 }
 
-static void apply_rules(Comparison *comparison, const Codes *codes, Dispute *dispute, Disputes *disputes) {
+static void apply_rules(Comparison *comparison, const Codes *codes, Dispute *dispute,
+                        Disputes *disputes) {
   ToolSet tools = codes->tools;
   for (const struct Rule *rule = RULES; rule < RULES + COUNT_OF(RULES); rule++) {
     ToolSet breaking = 0;

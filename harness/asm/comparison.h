@@ -21,7 +21,7 @@ typedef struct Comparison {
   const AssemblyPlan *deep_plan; // for --deep: the plan that made the assemblies
   const char *problem;           // afterwards: why a tool cannot be run
   bool doubts_a_run; // afterwards: some run of data must be looked at statement by statement
- ToolSet laid_out;              // the tools that have a layout
+  ToolSet laid_out;  // the tools that have a layout
   // For each tool, the names that may have another meaning because it failed on a directive.
   Map tainted[ASSEMBLER_LIMIT];
   ToolSet has_taint;

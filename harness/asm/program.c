@@ -354,7 +354,9 @@ void statements_split(Arena *arena, const AsmTarget *target, Str text, int32_t o
 
 static bool is_constant_data(const Statement *statement) {
   Str word = statement->word;
-  return statement->kind == STATEMENT_DATA && (str_ends_with(word, STR("byte")) || str_ends_with(word, STR("leb128")) || str_starts_with(word, STR(".asci"))) &&
+  return statement->kind == STATEMENT_DATA &&
+         (str_ends_with(word, STR("byte")) || str_ends_with(word, STR("leb128")) ||
+          str_starts_with(word, STR(".asci"))) &&
          !statement_names_something(statement);
 }
 

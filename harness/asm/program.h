@@ -33,8 +33,8 @@ typedef struct Statement {
   int32_t owner; // the case in a batch
   StatementKind kind;
   bool confined; // its effect ends with `.set pop` and a return to .text
-  bool is_run; // it is many statements of constant data
- Mode mode;
+  bool is_run;   // it is many statements of constant data
+  Mode mode;
 } Statement;
 
 typedef VEC(Statement) Statements;

@@ -68,7 +68,8 @@ static const char *shorter_name(Str text, Str name) {
 
 // Everywhere at once, so that two uses of one register or symbol stay the same.
 static Str with_simpler_word(Arena *arena, Str text, Token word) {
-  const char *simpler = word.kind == TOKEN_NAME ? shorter_name(text, word.text) : lower_register(text, word.text);
+  const char *simpler =
+      word.kind == TOKEN_NAME ? shorter_name(text, word.text) : lower_register(text, word.text);
   Buffer out = {.arena = arena};
   if (simpler)
     operands_rename(text, word.text, str_of(simpler), &out);
@@ -115,7 +116,8 @@ static void drop_parts(const Simplifier *simplifier, Str operands) {
   }
 }
 
-// Registers and symbols: all at once, which usually works and saves rounds, and then each by itself.
+// Registers and symbols: all at once, which usually works and saves rounds, and then each by
+// itself.
 static void simplify_words(const Simplifier *simplifier, const Statements *statements) {
   Arena *arena = simplifier->arena;
   Str text = simplifier->input->text, all = text;
@@ -125,7 +127,8 @@ static void simplify_words(const Simplifier *simplifier, const Statements *state
     bool has_keywords = statement->kind == STATEMENT_QUIET || statement->kind == STATEMENT_SECTION;
     Str rest = statement_operands(statement);
     for (Token token; (token = operands_next(&rest)).kind != TOKEN_END;) {
-      if ((token.kind != TOKEN_REGISTER && (token.kind != TOKEN_NAME || has_keywords)) || map_find(&seen, token.text))
+      if ((token.kind != TOKEN_REGISTER && (token.kind != TOKEN_NAME || has_keywords)) ||
+          map_find(&seen, token.text))
         continue;
       map_entry(arena, &seen, token.text);
       all = with_simpler_word(arena, all, token);
@@ -223,7 +226,7 @@ void asm_simplify(Arena *arena, const Case *input, Simplifications *steps) {
   if (statements.count > MOST_STATEMENTS)
     return;
   simplify_options(&simplifier);
- simplify_words(&simplifier, &statements);
+  simplify_words(&simplifier, &statements);
   VEC_FOR (statement, &statements) {
     if (str_contains(statement->text, STR("\n"))) {
       unwrap(&simplifier, statement);

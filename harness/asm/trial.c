@@ -89,7 +89,8 @@ static Reference reference_of(const Cutter *cutter, const Relocation *relocation
   return reference;
 }
 
-static Str code_with_slot_filled(Arena *arena, const Piece *piece, const Mode *mode, uint32_t follower) {
+static Str code_with_slot_filled(Arena *arena, const Piece *piece, const Mode *mode,
+                                 uint32_t follower) {
   Buffer code = {.arena = arena};
   if (!piece->bytes)
     return buffer_str(&code);
@@ -98,8 +99,9 @@ static Str code_with_slot_filled(Arena *arena, const Piece *piece, const Mode *m
   for (size_t at = 0; (flow = piece_flow(piece, mode, at)).size; at += flow.size)
     last = flow;
   if (follower) {
- store_unsigned((uint8_t *)buffer_extend(&code, 4), 4, piece->layout->object.big_endian, follower);
- } else if (flow_has_delay_slot(last)) {
+    store_unsigned((uint8_t *)buffer_extend(&code, 4), 4, piece->layout->object.big_endian,
+                   follower);
+  } else if (flow_has_delay_slot(last)) {
     size_t size = mode->micromips && last.slot != SLOT_DELAY_32 ? 2 : 4;
     store_unsigned((uint8_t *)buffer_extend(&code, size), size, piece->layout->object.big_endian,
                    size == 2 ? 0x0c00 : 0);
@@ -118,7 +120,7 @@ static void rewrite_balign(Str code, const Mode *mode, bool big_endian) {
 }
 
 Trial trial_of(Comparison *comparison, Unit unit, const Split *split, uint32_t follower) {
- Arena *arena = comparison->arena;
+  Arena *arena = comparison->arena;
   Trial trial = {.target = comparison->program->target,
                  .statement = statement_of(comparison, unit.first),
                  .slot = unit.last == unit.first ? NULL : statement_of(comparison, unit.last)};

@@ -9,13 +9,13 @@
 
 typedef struct AsmJob {
   const AsmTarget *target;
-  Str text;         // a NUL follows it
-  const char *name; // for our own messages; NULL for ASM_INPUT_NAME
-  Names includes;   // folders
-  double seconds;   // a limit below the session's; 0 for none
-  bool keep_going;  // if the tool can, it writes an object even after errors
-  bool stock;       // use the installed program, even where a worker could do the job
-  bool print;       // LLVM only: the artefact is assembly, not an object
+  Str text;           // a NUL follows it
+  const char *name;   // for our own messages; NULL for ASM_INPUT_NAME
+  Names includes;     // folders
+  double seconds;     // a limit below the session's; 0 for none
+  bool keep_going;    // if the tool can, it writes an object even after errors
+  bool stock;         // use the installed program, even where a worker could do the job
+  bool print;         // LLVM only: the artefact is assembly, not an object
   bool show_operands; // ours, and LLVM with `print`: the messages say how each instruction is read
 } AsmJob;
 

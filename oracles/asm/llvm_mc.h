@@ -10,5 +10,5 @@ enum {
   LLVM_MC_KEEP_GOING = 'k', // assemble, and write an object even after errors
   LLVM_MC_PRINT = 'p',
   LLVM_MC_SHOW_OPERANDS = 's', // print, with a note on each instruction
-  LLVM_MC_DISASSEMBLE = 'd', // a line for each instruction: its size as a digit, then its text
+  LLVM_MC_DISASSEMBLE = 'd',   // a line for each instruction: its size as a digit, then its text
 };

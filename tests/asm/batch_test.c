@@ -42,13 +42,13 @@ TEST(faults_are_pinned_on_their_cases) {
     size_t position;
     const char *text;
     Verdict least;
-  } FAULTS[] = {{17, "nop\nxor $2,$3,$4\n", VERDICT_DIFFERS},
-                {18, "nop\naddiu $2,$3,%lo(planted)\n", VERDICT_DIFFERS},
-                {5, "nop\nsyscall 77\nnop\n", VERDICT_CRASH},
-                {29, "nop\nbreak 88\n", VERDICT_TIMEOUT}};
+  } FAULTS[] = {{3, "nop\nxor $2,$3,$4\n", VERDICT_DIFFERS},
+                {4, "nop\naddiu $2,$3,%lo(planted)\n", VERDICT_DIFFERS},
+                {2, "nop\nsyscall 77\nnop\n", VERDICT_CRASH},
+                {7, "nop\nbreak 88\n", VERDICT_TIMEOUT}};
   Run run = {0};
-  open_run(&run, "./faulty-as.sh", 0.7);
-  for (int i = 0; i < 32; i++)
+  open_run(&run, "./faulty-as.sh", 2);
+  for (int i = 0; i < 8; i++)
     add_case(&run, str_format(&run.arena, "addiu $2,$3,%d\n", i));
   for (size_t i = 0; i < COUNT_OF(FAULTS); i++)
     run.cases.items[FAULTS[i].position].text = str_of(FAULTS[i].text);

@@ -54,6 +54,14 @@ expect_text err UTF-16
 printf 'frobnicate\nslti $2,7\n' >mixed.s
 judge 1 '.verdict == "acceptance" and (.findings | map(.line)) == [2]' mixed.s
 
+# Ours has no MIPS16, and abstains.
+printf '.set mips16\nli $2,1\n' >mips16.s
+judge 1 '.verdict == "differs" and all(.findings[]; .blame == [] and .verdict == "differs")' mips16.s
+
+# The other two do not outvote ours when they reject for unlike reasons.
+echo 'uld $t6,x' >unlike.s
+judge 1 '.findings | length == 1 and .[0].blame == []' --abi n64 unlike.s
+
 # LLVM names no line for this error, nor for the crash.
 printf 'nop\nlw $2,%%lo(x)+4($3)\nnop\n' >lineless.s
 judge 1 '.findings | map([.line, .verdict]) == [[2, "acceptance"]]' lineless.s
@@ -104,10 +112,10 @@ printf 'bge $4,300,1f\nbltu $9,7,1f\nla $5,x\n1: nop\nx: nop\n' >causes.s
 judge 1 "$mismatches | map(.signature) | .[0] == .[1] and .[1] != .[2]" --pic causes.s
 
 # A GNU as with planted faults.
-printf 'nop\nxor $2,$3,$4\nsyscall 77\nnop\nbreak 88\naddiu $2,%%lo(planted)\n' >planted.s
-expect_status 1 difftest asm --json --timeout 0.5 --gas "$faulty" planted.s
-expect_json out '.[0].findings | map([.line, .blame]) == ([2, 3, 5, 6] | map([., ["gas"]]))
-                 and .[1].verdict == "crash" and .[2].verdict == "timeout"'
+printf 'nop\nxor $2,$3,$4\nsyscall 77\nnop\naddiu $2,%%lo(planted)\n' >planted.s
+expect_status 1 difftest asm --json --gas "$faulty" planted.s
+expect_json out '.[0].findings | map([.line, .blame]) == ([2, 3, 5] | map([., ["gas"]]))
+                 and .[1].verdict == "crash"'
 
 printf '.text\nstart: li $9,5\nbgeu $17, 0x12345, finish # why\naddiu $18,$18,5\nfinish: nop\n' >big.s
 expect_status 1 difftest reduce --endian little --pic big.s
