@@ -189,6 +189,10 @@ static bool take_operands(Meaning *meaning, const Plain *operands, size_t count)
   bool short_constant = meaning->narrow || !meaning->wide_registers;
   if (short_constant && meaning->constant >> 32 != 0 && meaning->constant >> 31 != -1)
     return false;
+  // `la` may or may not extend the sign of a 32-bit offset.
+  if (!short_constant && meaning->rule->flags & NARROW &&
+      meaning->constant != (int32_t)meaning->constant)
+    return false;
   if (short_constant)
     meaning->constant = (int32_t)meaning->constant;
   return last->is_plain && meaning->sources[0] >= 0 &&
@@ -231,10 +235,13 @@ Meaning meaning_of(const AsmTarget *target, const Statement *statement) {
     operands[count++] = read_operand(&rest, meaning.wide_registers, &meaning.named);
   const Rule *rule = meaning.rule;
   bool addresses = count && (operands[count - 1].base >= 0 || (rule && rule->operation == ACCESS));
-  // In n64, `la` of a symbol is `dla`.
-  bool loads_symbol = rule && rule->operation == ADDRESS && count && operands[count - 1].has_symbol;
-  meaning.narrow = (rule && rule->flags & NARROW && !(loads_symbol && meaning.wide_addresses)) ||
-                   (addresses && !meaning.wide_addresses && (!rule || rule->operation == ACCESS));
+  bool forms_address =
+      rule && count && rule->operation == ADDRESS && (addresses || operands[count - 1].has_symbol);
+  // With a symbol or a base, `la` and `dla` both have the width of the ABI's pointers.
+  if (forms_address || (addresses && (!rule || rule->operation == ACCESS)))
+    meaning.narrow = !meaning.wide_addresses;
+  else
+    meaning.narrow = rule && rule->flags & NARROW;
   for (size_t i = 0; i < count && !rule; i++) {
     meaning.has_constant |= operands[i].has_number;
     meaning.constant = operands[i].has_number ? (int64_t)operands[i].number : meaning.constant;
