@@ -37,6 +37,13 @@ bc1t $fcc1,x,y
 c.eq.ps $fcc1,$f0,$f2
 .set fp=xx
 ldc1 $f1,0($2)
+ldc1 $f1,0x12340($2)
+cfc1 $2,$f1
+.set push
+.set fp=64
+.set mips32r6
+addiupc $2,0x100000
+.set pop
 .set micromips
 addu16 $2,$3,$9
 lwm $17,0($2)

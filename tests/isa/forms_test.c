@@ -9,7 +9,7 @@ enum { SLOT = 16, PREAMBLE_LINES = 2 };
 
 // Only LLVM has these forms, or some of their values. tests/isa/encodings states their bytes.
 static const char *const NOT_IN_GNU_AS =
-    " ADDIUPC_LABEL ALUIPC AUIPC BGEZALC BLTZALC JALRC LUI LUI_MM"
+    " ADDIUPC_LABEL ALUIPC  AUIPC BC1F BC1FL BC1T BC1TL  BGEZALC BLTZALC JALRC LUI LUI_MM"
     " MFHGC0 MTHGC0 RDDSP RDDSP_MM SWSP SYNC WRDSP WRDSP_MM ";
 
 static Outcome run(Assembler *tool, Arena *arena, const AsmTarget *target, const Samples *samples) {
@@ -32,13 +32,11 @@ static const uint8_t *code_of(Arena *arena, Outcome outcome) {
   return object_find_section(&object, STR(".text"))->stored;
 }
 
-// Before MIPS IV, only LLVM lets the one condition code be named.
-static void drop_rejected(Arena *arena, Str messages, bool is_early, Samples *samples) {
+static void drop_rejected(Arena *arena, Str messages, Samples *samples) {
   AsmErrors errors = assembler_errors(arena, messages);
   VEC_FOR (error, &errors) {
     Sample *sample = &samples->items[error->line - PREAMBLE_LINES - 1];
-    if (!strstr(NOT_IN_GNU_AS, str_format(arena, " %s ", sample->form)) &&
-        !(is_early && strstr(sample->text, "$fcc0")))
+    if (!strstr(NOT_IN_GNU_AS, str_format(arena, " %s ", sample->form)))
       fail_msg("GNU as rejects `%s` (%s)", sample->text, sample->form);
     sample->text = "";
   }
@@ -57,8 +55,7 @@ static void compare_target(const char *cpu, const char *abi, const char *ases, s
   Samples samples = sample_forms(&arena, cpu, ases, target.abi != ABI_O32);
   assert_true(samples.count >= at_least * SAMPLES);
   code_of(&arena, run(ours, &arena, &target, &samples));
-  drop_rejected(&arena, run(gas, &arena, &target, &samples).messages, target.cpu->level < 4,
-                &samples);
+  drop_rejected(&arena, run(gas, &arena, &target, &samples).messages, &samples);
   const uint8_t *actual = code_of(&arena, run(ours, &arena, &target, &samples));
   const uint8_t *expected = code_of(&arena, run(gas, &arena, &target, &samples));
   for (size_t i = 0; i < samples.count; i++)

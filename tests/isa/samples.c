@@ -23,9 +23,12 @@ static int64_t choose_value(Rng *rng, const OperandClass *class) {
 }
 
 static bool choose_operands(Rng *rng, const MatchInstruction *form, MipsOperand *operands) {
+  static Symbol target;
   for (unsigned i = 0; i < form->operand_count; i++) {
     const OperandClass *class = form_class(form, i);
     operands[i] = mips_constant(choose_value(rng, class));
+    if (class->kind == MipsKind_Target)
+      operands[i].value.symbol = &target;
     if (class_is_register(class))
       operands[i].register_kinds = (uint16_t)(1 << class->kind);
     if (form_test_operand(form, operands, i))

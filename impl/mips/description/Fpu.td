@@ -117,7 +117,7 @@ class Compare<string name, int condition, Format f, dag result, list<Predicate> 
 foreach i = !range(Conditions) in
   foreach f = ScalarsAndPairs in {
     defvar suffix = !toupper(Conditions[i]) # "_" # f.Upper;
-    def C_ # suffix : Compare<"c", i, f, (ins OnlyCc:$cc), [BeforeR6], false>;
+    def C_ # suffix : Compare<"c", i, f, (ins), [BeforeR6], false>;
     def C_ # suffix # _CC : Compare<"c", i, f, (ins f.Condition:$cc), [Has4Or32, BeforeR6], false>;
     def CABS_ # suffix : Compare<"cabs", i, f, (ins f.Condition:$cc), [HasMips3d], true>;
   }

@@ -37,7 +37,7 @@ def MipsParser : AsmParser {
   list<string> ExportedClassFields = [
     "Min", "Max", "Kind", "Position", "Direct", "ReadMask", "WriteMask", "Reads", "Writes", "Loose",
     "Shift", "Group", "Omitted", "Relation", "Field", "Precision", "DefaultValue", "EndMin",
-    "EndMax", "Bias", "Values"
+    "EndMax", "NeedsSymbol", "Bias", "Values"
   ];
 }
 

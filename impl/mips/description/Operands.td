@@ -68,6 +68,7 @@ class Arg<Kind kind, int min = 0, int max = 0> : Operand<i32>, AsmOperandClass {
   bit Writes = false;
   // No macro follows, so a bare symbol fits, and so does a signed field written as unsigned.
   bit Loose = false;
+  bit NeedsSymbol = false; // a target that may not be a constant
   bits<16> DefaultValue = 0;
   // The register starts a group of this many: a number that is no multiple draws a warning.
   bits<8> Group = 0;
@@ -143,7 +144,7 @@ defm H : FloatRegisters<Half>;
 defm S : FloatRegisters<Word>;
 defm D : FloatRegisters<Doubleword>;
 
-def FpuControl : Arg<Fpr, 0, 31>;
+def FpuControl : Arg<Fpr, 0, 31> { let Precision = Word; }
 def Cc : Arg<Fcc, 0, 7>;
 def OnlyCc : Arg<Fcc> { let Omitted = AsDefault; }
 def CcPair : Arg<Fcc, 0, 7> { let Group = 2; }
@@ -206,4 +207,5 @@ def Label21 : Label<Branch21>;
 def Label26 : Label<Branch26>;
 def LabelJump : Label<Jump26>;
 def LabelWord : Label<Pc19Shift2>;
+def SymbolWord : Label<Pc19Shift2> { let NeedsSymbol = true; }
 def LabelDoubleword : Label<Pc18Shift3>;

@@ -43,7 +43,7 @@ class PcRelative18<string mnemonic, dag operands>
   let Inst = {0b111011, rs, 0b110, imm{17-0}};
 }
 def ADDIUPC : PcRelative19<"addiupc", (ins PcOffset19:$imm), 0>;
-def ADDIUPC_LABEL : PcRelative19<"addiupc", (ins LabelWord:$imm), 0>;
+def ADDIUPC_LABEL : PcRelative19<"addiupc", (ins SymbolWord:$imm), 0>;
 def ADDIU_PC : PcRelative19<"addiu", (ins PcRegister:$pc, PcOffset19:$imm), 0>;
 def LAPC : PcRelative19<"lapc", (ins LabelWord:$imm), 0>;
 def LWPC : PcRelative19<"lwpc", (ins LabelWord:$imm), 1, [Loads]>;

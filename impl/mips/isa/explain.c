@@ -241,7 +241,10 @@ bool check_register_groups(Assembler *as, const MipsMode *mode, const char *text
     int number = (int)instruction->operands[i].value.addend;
     if (class->group && number % class->group)
       warning_at(as, at, "the condition code should be a multiple of %d", class->group);
-    if (!(number & 1) || !class->precision || allows_odd_register(mode->features, class->precision))
+    // In a load or store, a bare number names a register of any coprocessor.
+    bool is_bare = instruction->macro && instruction->operands[i].register_kinds != MIPS_FPR;
+    if (!(number & 1) || is_bare || !class->precision ||
+        allows_odd_register(mode->features, class->precision))
       continue;
     // Old code for 32-bit registers does this, and has always been let through.
     if (mode->features & (MIPS_FEATURE(Fp64) | MIPS_FEATURE(Fpxx)))

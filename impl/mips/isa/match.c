@@ -66,7 +66,8 @@ static inline Misfit test_operand(const OperandClass *class, const MipsOperand *
     case MipsKind_Float:
       return FITS;
     case MipsKind_Target:
-      return operand->operators[0] ? MISFIT_KIND : FITS;
+      return operand->operators[0] || (class->needs_symbol && !operand->value.symbol) ? MISFIT_KIND
+                                                                                      : FITS;
     case MipsKind_GprOrConstant:
       return is_plain_constant(operand) ? FITS : MISFIT_NOT_CONSTANT;
     case MipsKind_Immediate:
@@ -283,7 +284,8 @@ bool mips_match(Assembler *as, const MipsMode *mode, Str mnemonic, Cursor *curso
       !first_fit(mode, forms, &written, sizes, result))
     return explain_mismatch(as, mode, forms, &written, forced_size);
   result->forced_size = (uint8_t)forced_size;
-  return !(result->flags & (MIPS_SINGLE | MIPS_DOUBLE)) || result->macro ||
+  return !(result->flags & (MIPS_SINGLE | MIPS_DOUBLE | MIPS_USES_COPROCESSOR | MIPS_WRITES_FCC)) ||
+         (result->macro && result->macro != MipsMacro_Memory) ||
          check_register_groups(as, mode, written.text, result);
 }
 

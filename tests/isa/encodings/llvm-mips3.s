@@ -3,5 +3,4 @@
 	.set noreorder
 	.set noat
 	sync 0                                  # 0000000f
-	c.eq.s $fcc0, $f0, $f2                  # 46020032
 	dsubi $sp, $s4, -27705                  # 629d6c39
