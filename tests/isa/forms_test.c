@@ -9,7 +9,7 @@ enum { SLOT = 16, PREAMBLE_LINES = 2 };
 
 // Only LLVM has these forms, or some of their values. tests/isa/encodings states their bytes.
 static const char *const NOT_IN_GNU_AS =
-    " ADDIUPC_LABEL ALUIPC  AUIPC BC1F BC1FL BC1T BC1TL  BGEZALC BLTZALC JALRC LUI LUI_MM"
+    " ADDIUPC_LABEL ALUIPC AUIPC BC1F BC1FL BC1T BC1TL BGEZALC BLTZALC JALRC LUI LUI_MM"
     " MFHGC0 MTHGC0 RDDSP RDDSP_MM SWSP SYNC WRDSP WRDSP_MM ";
 
 static Outcome run(Assembler *tool, Arena *arena, const AsmTarget *target, const Samples *samples) {
