@@ -8,15 +8,16 @@ typedef struct MipsOptions MipsOptions;
 // Apart from `target`, zero is GNU as's default for each.
 typedef struct AssemblerOptions {
   const MipsOptions *target;
-  Names include_folders; // -I
-  Names definitions;     // --defsym NAME=VALUE
-  Names prefix_maps;     // --debug-prefix-map OLD=NEW
-  const char *folder;    // the working folder, for debugging information
-  int dwarf_version;     // --gdwarf-N
-  bool debug_source;     // -g: describe the assembly source itself, unless it has `.loc` lines
-  bool keep_locals;      // -L
-  bool no_pad_sections;  // -no-pad-sections
-  bool alternate_macros; // --alternate
+  Names include_folders;      // -I
+  Names definitions;          // --defsym NAME=VALUE
+  Names prefix_maps;          // --debug-prefix-map OLD=NEW
+  const char *folder;         // the working folder, for debugging information
+  int dwarf_version;          // --gdwarf-N
+  bool debug_source;          // -g: describe the assembly source itself, unless it has `.loc` lines
+  bool keep_locals;           // -L
+  bool strip_local_constants; // --strip-local-absolute
+  bool no_pad_sections;       // -no-pad-sections
+  bool alternate_macros;      // --alternate
   bool executable_stack, no_executable_stack;
   bool no_warnings, fatal_warnings;
   bool keep_going;     // -Z: make an object even after errors

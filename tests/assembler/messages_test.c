@@ -109,6 +109,11 @@ TEST(data_has_the_right_bytes) {
       {".org . + 1, 2\n.half 3", "02000003"},
       {".base64 \"YQ==\", \"YmNkZWY=\"", "616263646566"},
       {".byte given", "2a"},
+      {".byte 1\n.align 3, , 2\n.byte 2\n.align 2, 9, 2", "01020909"},
+      // Each symbol is defined by the next.
+      {".altmacro\n.macro link a, b\ns\\a = s\\b + 1\n.endm\ni = 0\n.rept 5000\nlink %i, %(i + 1)\n"
+       "i = i + 1\n.endr\ns5000 = b - a\n.half s0\na: .space 1\n.balign 2, 0\nb:",
+       "138a0000"},
       // A chain of assignments that is far longer than the limit on nesting.
       {"n = b - a\n.rept 5000\nn = n + n - n\n.endr\n.byte n\na: .byte 0\nb:", "0100"},
   };

@@ -100,6 +100,9 @@ typedef struct Subsection {
   struct Procedure *procedure; // between `.cfi_startproc` and `.cfi_endproc`
 } Subsection;
 
+// GNU's flag for a section that goes in a special kind of memory, which sh_info names.
+enum { SHF_MEMORY_BOUND = 0x01000000 };
+
 struct Section {
   const char *name;
   Symbol *symbol;
@@ -194,6 +197,8 @@ Symbol *symbol_here(Assembler *as);
 void symbol_place_here(Assembler *as, Symbol *symbol);
 // `name:`, as if the source said so. NULL after an error.
 Symbol *symbol_define_label(Assembler *as, Str name);
+// `name = ` the expression at the cursor.
+bool symbol_set(Assembler *as, Str name, Cursor *cursor);
 void symbol_set_size(Assembler *as, Symbol *symbol, Value size);
 // After `.set name, $4`, gives "$4"; else NULL. Ask only if `as->has_register_aliases`.
 const char *symbol_register_alias(Assembler *as, Str name);

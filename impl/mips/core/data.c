@@ -13,7 +13,7 @@ static bool accept_literal(Cursor *cursor, Wide *number, bool *negative) {
   bool inverted = cursor_accept(&after, '~');
   *negative = inverted || cursor_accept(&after, '-');
   if (!char_is(cursor_peek(&after), CHAR_DIGIT) || !read_integer(&after.at, number) ||
-      (cursor_peek(&after) && *after.at != ','))
+      (cursor_peek(&after) && *after.at != ',' && *after.at != ':'))
     return false;
   *number = inverted ? ~*number : *negative ? -*number : *number;
   *cursor = after;
@@ -45,6 +45,19 @@ static void emit_wide(Assembler *as, Wide number) {
   emit_integer(as, (uint64_t)(big_endian ? number : number >> 64), 8);
 }
 
+// The count in `.word value:count`.
+static bool parse_repetitions(Assembler *as, Cursor *cursor, int64_t *count) {
+  const char *start = cursor->at;
+  if (!parse_constant(as, cursor, count))
+    return false;
+  if (*count < 1) {
+    warning_at(as, start, "the count must be positive, and is taken as 1");
+    *count = 1;
+  }
+  charge_expansion(as, (uint64_t)*count, sizeof(Fixup));
+  return true;
+}
+
 static bool integer(Assembler *as, Cursor *cursor, size_t size) {
   cursor_peek(cursor);
   const char *start = cursor->at;
@@ -67,12 +80,17 @@ static bool integer(Assembler *as, Cursor *cursor, size_t size) {
     return error_at(as, start, "a number of 16 bytes must be known where it stands");
   if (!section_may_store(as, start, value.symbol || number))
     return false;
-  if (as->current->section->holds_frames && frame_data_take(as, value, size))
-    return true;
-  if (size > 8)
-    emit_wide(as, number);
-  else
-    emit_value(as, value, size);
+  int64_t count = 1;
+  if (cursor_accept(cursor, ':') && !parse_repetitions(as, cursor, &count))
+    return false;
+  while (count--) {
+    if (as->current->section->holds_frames && frame_data_take(as, value, size))
+      continue;
+    if (size > 8)
+      emit_wide(as, number);
+    else
+      emit_value(as, value, size);
+  }
   return true;
 }
 
@@ -241,7 +259,7 @@ static bool fill(Assembler *as, Cursor *cursor, int unused) {
   const char *start = cursor->at;
   Value count;
   int64_t size = 1, item = 0;
-  if (!parse_expression(as, cursor, &count) || !parse_optional_constant(as, cursor, &size) ||
+  if (!parse_datum(as, cursor, &count) || !parse_optional_constant(as, cursor, &size) ||
       !parse_optional_constant(as, cursor, &item))
     return false;
   if (size < 0 || size > 8)

@@ -121,6 +121,9 @@ static bool is_listed(const Assembler *as, const Symbol *symbol) {
     return true;
   if (symbol->flags & SYMBOL_HIDDEN || (symbol->kind == SYMBOL_LABEL && symbol->section->omitted))
     return false;
+  if (as->options->strip_local_constants && symbol->kind == SYMBOL_CONSTANT &&
+      symbol->binding == STB_LOCAL && symbol->type != STT_FILE)
+    return false;
   if (symbol->flags & SYMBOL_TEMPORARY && symbol->binding == STB_LOCAL)
     return as->options->keep_locals && !is_undefined(symbol);
   return !is_undefined(symbol) || binding_of(symbol) != STB_WEAK ||
@@ -247,7 +250,7 @@ static void write_section(Writer *writer, const Section *section) {
                              .sh_info = section->info,
                              .sh_addralign = 1ULL << section->alignment,
                              .sh_entsize = section->entry_size});
-  writer->uses_gnu_extensions |= (section->flags & SHF_GNU_RETAIN) != 0;
+  writer->uses_gnu_extensions |= (section->flags & (SHF_GNU_RETAIN | SHF_MEMORY_BOUND)) != 0;
   if (section->contents)
     add_bytes(writer, (Str){(const char *)section->contents, section->size});
   if (!section->fixups.count)

@@ -92,6 +92,16 @@ static bool lazy_symbol(Assembler *as, Symbol *symbol, const char *at, Value *va
   return parsed;
 }
 
+// `.startof.(s)` and `.sizeof.(s)` name the symbols that the linker defines for a section.
+static Symbol *section_measure(Assembler *as, Cursor *cursor, Str measure) {
+  Str section;
+  if (!expect_char(as, cursor, '(') || !parse_name(as, cursor, &section) ||
+      !expect_char(as, cursor, ')'))
+    return NULL;
+  return symbol_named(
+      as, str_of(str_format(as->arena, "%.*s%.*s", STR_ARG(measure), STR_ARG(section))));
+}
+
 static bool name(Assembler *as, Cursor *cursor, Value *value) {
   const char *start = cursor->at;
   Str word;
@@ -102,8 +112,13 @@ static bool name(Assembler *as, Cursor *cursor, Value *value) {
     symbol = symbol_here(as);
     if (symbol->kind == SYMBOL_LABEL && !as->core->adds_data)
       target_dot(as, symbol);
-  } else if (*start == '$' && target_is_register(as, word)) {
+  } else if (*start == '$' && target_register_key(as, word)) {
     return error_at(as, start, "the register %.*s cannot be part of an expression", STR_ARG(word));
+  } else if (*start == '.' && cursor_peek(cursor) == '(' &&
+             (str_is(word, ".startof.") || str_is(word, ".sizeof."))) {
+    symbol = section_measure(as, cursor, word);
+    if (!symbol)
+      return false;
   } else {
     symbol = symbol_named(as, word);
   }
@@ -165,8 +180,38 @@ static bool operand(Assembler *as, Cursor *cursor, Value *value) {
   }
 }
 
+// Takes a register or another name for one, and returns its key; else 0.
+static unsigned accept_register(Assembler *as, Cursor *cursor) {
+  Cursor after = *cursor;
+  Str word = cursor_word(&after);
+  const char *alias = as->has_register_aliases ? symbol_register_alias(as, word) : NULL;
+  if (alias)
+    word = str_of(alias);
+  unsigned key = str_starts_with(word, STR("$")) ? target_register_key(as, word) : 0;
+  if (key)
+    *cursor = after;
+  return key;
+}
+
+// Macros ask whether two of their arguments are the same register.
+static bool first_operand(Assembler *as, Cursor *cursor, int above, Value *value) {
+  Cursor after = *cursor;
+  bool may_compare =
+      above < RANK_COMPARE && (as->has_register_aliases || cursor_peek(&after) == '$');
+  unsigned left = may_compare ? accept_register(as, &after) : 0;
+  Infix found = left && cursor_peek(&after) ? infix(&after) : (Infix){0};
+  if (found.rank != RANK_COMPARE || (found.op != OP_EQUAL && found.op != OP_NOT_EQUAL))
+    return operand(as, cursor, value);
+  *cursor = after;
+  unsigned right = accept_register(as, cursor);
+  if (!right && !binary(as, cursor, RANK_COMPARE, value))
+    return false;
+  *value = constant(operator_apply(found.op, left, right));
+  return true;
+}
+
 static bool binary(Assembler *as, Cursor *cursor, int above, Value *value) {
-  if (!operand(as, cursor, value))
+  if (!first_operand(as, cursor, above, value))
     return false;
   for (;;) {
     char next = cursor_peek(cursor);

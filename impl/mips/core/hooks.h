@@ -38,8 +38,8 @@ void target_new_section(Assembler *as, Section *section);
 // The section for a local common block of `size` bytes.
 Section *target_local_common_section(Assembler *as, uint64_t size);
 
-// Whether `name`, with its `$`, is a register.
-bool target_is_register(Assembler *as, Str name);
+// If `name`, with its `$`, is a register, a number that tells it from the others; else 0.
+unsigned target_register_key(Assembler *as, Str name);
 
 // Reads a register for a `.cfi_` directive and gives its DWARF number, or -1 without moving the
 // cursor or reporting anything.

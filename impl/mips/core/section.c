@@ -180,7 +180,7 @@ static bool standard_section(Assembler *as, Cursor *cursor, int which) {
 typedef struct Request {
   Str name, group;
   uint64_t flags;
-  int64_t entry_size, unique_id;
+  int64_t entry_size, unique_id, memory_kind;
   uint32_t type;
   int32_t subsection;
   bool comdat, unique;
@@ -201,10 +201,10 @@ static bool parse_section_name(Assembler *as, Cursor *cursor, Str *name) {
 }
 
 static bool parse_flags(Assembler *as, Cursor *cursor, Request *request) {
-  static const char LETTERS[] = "awxMSGToeR";
-  static const uint32_t FLAGS[] = {SHF_ALLOC,   SHF_WRITE,     SHF_EXECINSTR, SHF_MERGE,
-                                   SHF_STRINGS, SHF_GROUP,     SHF_TLS,       SHF_LINK_ORDER,
-                                   SHF_EXCLUDE, SHF_GNU_RETAIN};
+  static const char LETTERS[] = "awxMSGToeRd";
+  static const uint32_t FLAGS[] = {SHF_ALLOC,   SHF_WRITE,      SHF_EXECINSTR,   SHF_MERGE,
+                                   SHF_STRINGS, SHF_GROUP,      SHF_TLS,         SHF_LINK_ORDER,
+                                   SHF_EXCLUDE, SHF_GNU_RETAIN, SHF_MEMORY_BOUND};
   const char *start = cursor->at;
   Str text;
   if (!parse_string(as, cursor, &text))
@@ -303,6 +303,11 @@ static bool parse_attributes(Assembler *as, Cursor *cursor, Request *request) {
     request->comdat =
         comma_and_word(cursor, "comdat") || str_starts_with(request->name, STR(".gnu.linkonce"));
   }
+  if (request->flags & SHF_MEMORY_BOUND && comma_before(cursor, "0123456789") &&
+      !parse_constant(as, cursor, &request->memory_kind))
+    return false;
+  if ((uint64_t)request->memory_kind >= UINT32_MAX)
+    return error_at(as, NULL, "the kind of memory is out of range");
   request->unique = comma_and_word(cursor, "unique");
   return !request->unique ||
          (expect_char(as, cursor, ',') && parse_constant(as, cursor, &request->unique_id));
@@ -335,6 +340,7 @@ static void apply_request(Assembler *as, Section *section, const Request *reques
   if (request->flags & SHF_MERGE)
     section->entry_size = (uint64_t)request->entry_size;
   section->linked = request->linked;
+  section->info = (uint32_t)request->memory_kind;
   if (request->group.length)
     join_group(as, section, request->group, request->comdat);
 }
@@ -357,11 +363,13 @@ static void reopen(Assembler *as, Section *section, const Request *request) {
 static Section *requested_section(Assembler *as, const Request *request) {
   Str key = request->name;
   bool retained = request->flags & SHF_GNU_RETAIN;
-  if (request->group.length || request->unique || request->linked || retained) {
+  if (request->group.length || request->unique || request->linked || retained ||
+      request->memory_kind) {
     Buffer text = {.arena = as->arena};
-    buffer_format(&text, "%.*s%c%.*s%c%s%c%d %d %lld", STR_ARG(key), 0, STR_ARG(request->group), 0,
-                  request->linked ? request->linked->name : "", 0, retained, request->unique,
-                  (long long)request->unique_id);
+    buffer_format(&text, "%.*s%c%.*s%c%s%c%d %d %lld %lld", STR_ARG(key), 0,
+                  STR_ARG(request->group), 0, request->linked ? request->linked->name : "", 0,
+                  retained, request->unique, (long long)request->unique_id,
+                  (long long)request->memory_kind);
     key = buffer_str(&text);
   }
   Section *section = section_find(as, key);
@@ -414,6 +422,13 @@ static bool attach_to_group(Assembler *as, Cursor *cursor, int unused) {
   return true;
 }
 
+static bool link_once(Assembler *as, Cursor *cursor, int unused) {
+  (void)unused;
+  cursor_word(cursor);
+  warning_at(as, NULL, "'.linkonce' has no effect in ELF; put the section in a comdat group");
+  return true;
+}
+
 // Labels count on from an offset and become constants; nothing is output.
 static bool absolute_section(Assembler *as, Cursor *cursor, int unused) {
   (void)unused;
@@ -430,13 +445,23 @@ static bool absolute_section(Assembler *as, Cursor *cursor, int unused) {
 }
 
 const Directive SECTION_DIRECTIVES[] = {
-    {"section", named_section, false},       {"sect", named_section, false},
-    {"section.s", named_section, false},     {"sect.s", named_section, false},
-    {"pushsection", named_section, true},    {"text", standard_section, TO_TEXT},
-    {"data", standard_section, TO_DATA},     {"bss", standard_section, TO_BSS},
-    {"rodata", standard_section, TO_RODATA}, {"tdata", standard_section, TO_TDATA},
-    {"tbss", standard_section, TO_TBSS},     {"subsection", standard_section, TO_CURRENT},
-    {"previous", earlier_section, false},    {"popsection", earlier_section, true},
-    {"attach_to_group", attach_to_group, 0}, {"struct", absolute_section, 0},
-    {"offset", absolute_section, 0},         {NULL, NULL, 0},
+    {"section", named_section, false},
+    {"sect", named_section, false},
+    {"section.s", named_section, false},
+    {"sect.s", named_section, false},
+    {"pushsection", named_section, true},
+    {"text", standard_section, TO_TEXT},
+    {"data", standard_section, TO_DATA},
+    {"bss", standard_section, TO_BSS},
+    {"rodata", standard_section, TO_RODATA},
+    {"tdata", standard_section, TO_TDATA},
+    {"tbss", standard_section, TO_TBSS},
+    {"subsection", standard_section, TO_CURRENT},
+    {"previous", earlier_section, false},
+    {"popsection", earlier_section, true},
+    {"attach_to_group", attach_to_group, 0},
+    {"struct", absolute_section, 0},
+    {"offset", absolute_section, 0},
+    {"linkonce", link_once, 0},
+    {NULL, NULL, 0},
 };

@@ -127,6 +127,9 @@ typedef struct Core {
   unsigned expression_depth;
   bool measured_table; // an evaluation took a distance in a section that `describes_code`
   uint32_t epoch;      // changes whenever the value of an expression might
+  bool settling;       // in evaluate_chain(), which the next two serve
+  Symbol *postponed;
+  VEC(Symbol *) waiting;
 
   Map section_index, groups;
   Subsection *previous;

@@ -134,7 +134,7 @@ static void announce_label(Assembler *as, Symbol *label) {
 }
 
 Symbol *symbol_define_label(Assembler *as, Str name) {
-  if (name.data[0] == '$' && target_is_register(as, name)) {
+  if (name.data[0] == '$' && target_register_key(as, name)) {
     error_at(as, name.data, "the register %.*s cannot be a label", STR_ARG(name));
     return NULL;
   }
@@ -193,7 +193,7 @@ static const char *parse_register_name(Assembler *as, Cursor *cursor) {
   if (!word.length || cursor_peek(&after))
     return NULL;
   const char *name = as->has_register_aliases ? symbol_register_alias(as, word) : NULL;
-  if (!name && word.data[0] == '$' && target_is_register(as, word)) {
+  if (!name && word.data[0] == '$' && target_register_key(as, word)) {
     // Padded like a statement, so that it can be read in the same ways.
     name =
         memcpy(arena_zalloc(as->arena, word.length + 1 + STATEMENT_SLACK), word.data, word.length);
@@ -230,6 +230,10 @@ bool symbol_assign(Assembler *as, Str name, Cursor *cursor, Assignment how) {
         str_copy(as->arena, (Str){text, (size_t)(cursor->at - text)});
   }
   return true;
+}
+
+bool symbol_set(Assembler *as, Str name, Cursor *cursor) {
+  return symbol_assign(as, name, cursor, ASSIGN_SET);
 }
 
 void symbols_end_input(Assembler *as) {

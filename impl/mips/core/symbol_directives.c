@@ -251,6 +251,34 @@ static bool explicit_relocation(Assembler *as, Cursor *cursor, int unused) {
   return true;
 }
 
+// `.vtable_inherit child, parent` and `.vtable_entry table, offset` tell the linker which virtual
+// functions are in use.
+static bool virtual_table(Assembler *as, Cursor *cursor, int inherits) {
+  Value table = {parse_symbol(as, cursor), 0}, parent = {0};
+  if (!table.symbol || !expect_char(as, cursor, ','))
+    return false;
+  if (!inherits) {
+    if (!parse_constant(as, cursor, &table.addend))
+      return false;
+    table.symbol->flags |= SYMBOL_REFERENCED;
+  } else if (!cursor_accept_word(cursor, "0")) {
+    parent.symbol = parse_symbol(as, cursor);
+    if (!parent.symbol)
+      return false;
+    parent.symbol->flags |= SYMBOL_WEAK_TARGET;
+  }
+  int type = target_relocation_named(as, inherits ? STR("R_MIPS_GNU_VTINHERIT")
+                                                  : STR("R_MIPS_GNU_VTENTRY"));
+  VEC_PUSH(as->arena, &as->core->explicit_relocations,
+           (ExplicitRelocation){.section = as->current->section,
+                                .offset = inherits ? table : (Value){symbol_here(as), 0},
+                                .fixup = {.value = inherits ? parent : table,
+                                          .location = as->location,
+                                          .types = {(uint8_t)type},
+                                          .flags = FIXUP_EXPLICIT}});
+  return true;
+}
+
 const Directive SYMBOL_DIRECTIVES[] = {
     {"globl", set_binding, STB_GLOBAL},
     {"global", set_binding, STB_GLOBAL},
@@ -273,5 +301,7 @@ const Directive SYMBOL_DIRECTIVES[] = {
     {"weakref", weak_reference, 0},
     {"symver", symbol_version, 0},
     {"reloc", explicit_relocation, 0},
+    {"vtable_inherit", virtual_table, true},
+    {"vtable_entry", virtual_table, false},
     {NULL, NULL, 0},
 };

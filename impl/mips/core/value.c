@@ -136,10 +136,15 @@ static void become(Assembler *as, Symbol *symbol, Value value) {
 static bool evaluate_assigned(Assembler *as, Symbol *symbol, Term *term, unsigned depth) {
   Memo *memo = symbol->expression->memo;
   if (memo->epoch != as->core->epoch) {
+    if (as->core->settling && depth > LIMIT_EXPRESSION_DEPTH) {
+      as->core->postponed = symbol;
+      return false;
+    }
     // A symbol that is met again on the way down finds this, and so a loop ends.
     *memo = (Memo){.epoch = as->core->epoch};
     memo->known = evaluate(as, symbol->expression->left, term, depth + 1);
     memo->term = *term;
+    memo->epoch -= as->core->postponed != NULL;
   }
   *term = memo->term;
   as->core->measured_table = true; // the memo may hide one
@@ -233,12 +238,36 @@ void symbol_bind(Assembler *as, Symbol *symbol, Value value) {
   VEC_PUSH(as->arena, &as->core->assigned, symbol);
 }
 
+// A chain of assignments may be longer than recursion can follow. The symbol at which it stops is
+// evaluated first, and its memo then cuts the chain short.
+static void evaluate_chain(Assembler *as, Symbol *symbol) {
+  Core *core = as->core;
+  core->settling = true;
+  for (;;) {
+    Term term;
+    evaluate(as, (Value){symbol, 0}, &term, 0);
+    if (core->postponed) {
+      *symbol->expression->memo = (Memo){.epoch = core->epoch}; // ends a loop through it
+      VEC_PUSH(as->arena, &core->waiting, symbol);
+      symbol = core->postponed;
+      core->postponed = NULL;
+    } else if (core->waiting.count) {
+      symbol = core->waiting.items[--core->waiting.count];
+      symbol->expression->memo->epoch--;
+    } else {
+      break;
+    }
+  }
+  core->settling = false;
+}
+
 void symbols_settle(Assembler *as) {
   Core *core = as->core;
   core->epoch++;
   VEC_FOR (entry, &core->assigned) {
     Symbol *symbol = *entry;
     Term term;
+    evaluate_chain(as, symbol);
     bool known = evaluate(as, (Value){symbol, 0}, &term, 0) && !term.minus;
     if (core->phase != PHASE_FINAL || symbol->kind != SYMBOL_DEFERRED)
       continue;

@@ -23,12 +23,18 @@ static void align_datum(Assembler *as, int size) {
 
 static bool directive_align(Assembler *as, Cursor *cursor, int unused) {
   (void)unused;
+  Cursor start = *cursor;
   int64_t power = 0, fill = 0;
   if (cursor_peek(cursor) && !parse_constant(as, cursor, &power))
     return false;
   bool has_fill = cursor_accept(cursor, ',');
-  if (has_fill && !parse_constant(as, cursor, &fill))
+  if (has_fill && cursor_peek(cursor) != ',' && !parse_constant(as, cursor, &fill))
     return false;
+  // Only LLVM takes a limit on the padding, and it leaves the labels where they are.
+  if (cursor_peek(cursor) == ',') {
+    *cursor = start;
+    return directive_run(as, cursor, "p2align");
+  }
   if (power > ALIGNMENT_LIMIT)
     return error_at(as, NULL, "the alignment is a power of two, and at most %d", ALIGNMENT_LIMIT);
   if (power < 0)
@@ -157,7 +163,6 @@ static bool directive_extern(Assembler *as, Cursor *cursor, int unused) {
 // `.weakext name` is `.weak name`, and `.weakext name, other` also makes it an alias.
 static bool directive_weakext(Assembler *as, Cursor *cursor, int unused) {
   (void)unused;
-  Cursor start = *cursor;
   Symbol *symbol = parse_symbol(as, cursor);
   if (!symbol)
     return false;
@@ -167,8 +172,8 @@ static bool directive_weakext(Assembler *as, Cursor *cursor, int unused) {
     return true;
   if (symbol->kind != SYMBOL_UNDEFINED)
     return error_at(as, NULL, "'%s' is already defined", symbol->name);
-  *cursor = start;
-  return directive_run(as, cursor, "set");
+  cursor_accept(cursor, ',');
+  return symbol_set(as, str_of(symbol->name), cursor);
 }
 
 static bool directive_insn(Assembler *as, Cursor *cursor, int unused) {

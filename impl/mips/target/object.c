@@ -85,7 +85,7 @@ void target_new_section(Assembler *as, Section *section) {
     section->type = zeros ? SHT_NOBITS : SHT_PROGBITS;
     section->flags = SHF_ALLOC | SHF_WRITE | SHF_MIPS_GPREL;
   } else if (str_is(name, ".srdata")) {
-    section->flags = SHF_MIPS_GPREL;
+    section->flags = SHF_ALLOC | SHF_MIPS_GPREL;
   } else if (str_starts_with(name, STR(".debug_")) || str_starts_with(name, STR(".zdebug_"))) {
     section->type = SHT_MIPS_DWARF;
   } else if (str_is(name, ".mdebug")) {

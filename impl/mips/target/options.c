@@ -49,6 +49,7 @@ static const Switch SWITCHES[] = {
     SETS("no-pad-sections", assembler.no_pad_sections),
     SETS("L", assembler.keep_locals),
     SETS("keep-locals", assembler.keep_locals),
+    SETS("strip-local-absolute", assembler.strip_local_constants),
     SETS("Z", assembler.keep_going),
     SETS("W", assembler.no_warnings),
     SETS("no-warn", assembler.no_warnings),
@@ -105,7 +106,15 @@ static const char *const WITHOUT_EFFECT[] = {
     "nocompress-debug-sections",
     "compress-debug-sections=none",
     "reduce-memory-overheads",
+    "size-check=error",
+    "elf-stt-common=no",
+    "generate-missing-build-notes=no",
+    "multibyte-handling=allow",
+    "gdwarf-cie-version=1",
     "f",
+    "w",
+    "D",
+    "X",
     "nocpp",
     "g0",
     "g1",
@@ -114,8 +123,29 @@ static const char *const WITHOUT_EFFECT[] = {
 };
 
 static const char *const UNSUPPORTED[] = {
-    "mmips16e2", "mdmx",  "mloongson-", "mfix",  "mvxworks-pic", "mdebug",
-    "m3900",     "m4010", "m4100",      "m4650", "gstabs",       "compress-debug-sections",
+    "mmips16e2",
+    "mdmx",
+    "mloongson-",
+    "mfix",
+    "mvxworks-pic",
+    "mdebug",
+    "m3900",
+    "m4010",
+    "m4100",
+    "m4650",
+    "gstabs",
+    "compress-debug-sections",
+    "size-check",
+    "elf-stt-common",
+    "generate-missing-build-notes",
+    "multibyte-handling",
+    "gdwarf-cie-version",
+    "gdwarf-sections",
+    "sectname-subst",
+    "statistics",
+    "listing-",
+    "MD",
+    "mri",
 };
 
 // Matches `-name VALUE`, `-name=VALUE` and, for a name of one letter, `-nVALUE`.
@@ -184,7 +214,7 @@ static bool read_target_option(Reader *reader, Str option) {
   } else if ((value = option_value(reader, option, "march"))) {
     bool from_abi = !strcmp(value, "from-abi") || reader->problem;
     options->module.cpu = from_abi ? 0 : cpu_named(reader->arena, str_of(value), &reader->problem);
-  } else if (option_value(reader, option, "mtune")) {
+  } else if (option_value(reader, option, "mtune") || option_value(reader, option, "hash-size")) {
     // Tuning changes no bytes.
   } else if (str_is(option, "mips16")) {
     reader->problem = "MIPS16 is not supported";

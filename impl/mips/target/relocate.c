@@ -107,6 +107,17 @@ static bool check_code_target(const Site *site) {
          fail(site, "the offset from the target is misaligned");
 }
 
+// A label's alignment is known here even if its distance is left to the linker.
+static bool check_data_target(const Site *site) {
+  Value target = site->fixup->value;
+  unsigned shift = site->type->shift;
+  if (!target.symbol || target.symbol->kind != SYMBOL_LABEL || is_micromips(target.symbol) ||
+      target.symbol->section->alignment < shift)
+    return true;
+  uint64_t address = symbol_address(site->as, target.symbol) + (uint64_t)target.addend;
+  return !(address & ((1U << shift) - 1)) || fail(site, "the target is misaligned");
+}
+
 // Where the distance is counted from.
 static int64_t origin_of(const Site *site) {
   int64_t address = site->fixup->place.offset;
@@ -247,6 +258,8 @@ static bool resolve(Site *site) {
     return false;
   if ((type->field == FIELD_BRANCH || type->field == FIELD_JUMP) && !check_code_target(site))
     return false;
+  if (type->field == FIELD_NEARBY && !check_data_target(site))
+    return false;
   if (is_known_distance(site)) {
     uint64_t target = symbol_address(site->as, value->symbol) + (uint64_t)value->addend;
     if (type->flags & RELOCATION_MICROMIPS && value->symbol->target_flags & LABEL_ODD)
@@ -311,6 +324,9 @@ void target_relocate(Assembler *as, Section *section) {
     // GNU as fills these two even with RELA, where the linker ignores the field.
     if (!rela || type == R_MIPS_PC32 || (type == R_MIPS_GPREL32 && !as->format.elf64))
       store_addend(&(Site){.as = as, .section = section, .fixup = fixup});
+    // Without RELA, this one has its addend in place of its offset.
+    if (!rela && type == R_MIPS_GNU_VTENTRY)
+      fixup->place.offset = (uint32_t)fixup->value.addend;
     if (!rela && type == R_MIPS_REL16 && !(fixup->flags & FIXUP_EXPLICIT))
       fixup->types[0] = R_MIPS_16;
   }

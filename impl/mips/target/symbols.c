@@ -98,8 +98,11 @@ bool symbol_is_small_data(Assembler *as, Symbol *symbol, bool final) {
   return !final && !(symbol->target_flags & EXTERN_LARGE);
 }
 
-bool target_is_register(Assembler *as, Str name) {
-  return mips_register_named(name, is_new_abi(as)).register_kinds;
+// As in GNU as, $4 and $a0 differ: the first could be of any kind.
+unsigned target_register_key(Assembler *as, Str name) {
+  MipsOperand named = mips_register_named(name, is_new_abi(as));
+  return named.register_kinds ? (unsigned)named.register_kinds << 8 | (unsigned)named.value.addend
+                              : 0;
 }
 
 int target_dwarf_register(Assembler *as, Cursor *cursor) {

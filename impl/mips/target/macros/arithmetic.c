@@ -147,6 +147,9 @@ void expand_divide(Assembler *as, const MipsInstruction *macro) {
   bool is_signed = !(operation->traits & UNSIGNED);
   bool by_register = macro->operands[2].register_kinds;
   int64_t divisor = immediate_of(as, macro, 2);
+  // Only for signed division does it matter that 0xffffffff is -1.
+  if (is_signed && !wide && divisor == UINT32_MAX)
+    divisor = -1;
   if (!divisor && (is_signed || !by_register)) {
     warning_at(as, NULL, "division by zero");
     if (as->target->options->traps)
@@ -275,11 +278,15 @@ void expand_absolute(Assembler *as, const MipsInstruction *macro) {
   unsigned target = register_of(macro, 0), source = register_of(macro, 1);
   bool was_noreorder = hand_schedule_begin(as);
   MipsOperand done = skip_target(as, 2);
-  PUT(BGEZ, R(source), done);
-  if (target == source)
-    put_nop(as);
-  else
+  bool compact = has_only_compact_branches(as);
+  if (!compact)
+    PUT(BGEZ, R(source), done);
+  if (target != source)
     put_move(as, target, source);
+  else if (!compact)
+    put_nop(as);
+  if (compact && source != ZERO)
+    PUT(BGEZC, R(source), done);
   PUT_OPCODE(BY_WIDTH(macro->opcode == M(DABS), SUB), R(target), R(ZERO), R(source));
   place_skip_label(as, done.value.symbol);
   hand_schedule_end(as, was_noreorder);

@@ -153,9 +153,27 @@ static void put_branch(Assembler *as, Test test, unsigned traits, MipsOperand ta
     put_test(as, traits & LIKELY ? test.likely : test.plain, test, target);
 }
 
+// microMIPS release 6 has only compact branches, and those cannot test a register against itself.
+static void branch_compactly(Assembler *as, Relation relation, unsigned left, unsigned right,
+                             MipsOperand target) {
+  static const uint16_t ON_ZERO[] = {I(BEQZC), I(BNEZC), I(BLTZC), I(BGEZC), I(BGTZC), I(BLEZC)};
+  if (left == right && (relation == EQ || relation == GE || relation == LE))
+    PUT(B, target);
+  else if (left == right)
+    put_nop(as);
+  else if (left && right)
+    PUT_OPCODE(relation == EQ ? I(BEQC) : I(BNEC), R(left), R(right), target);
+  else
+    PUT_OPCODE(ON_ZERO[relation], R(left | right), target);
+}
+
 // Only EQ and NE have a `right`; the others compare with zero.
 static void branch_if(Assembler *as, Relation relation, unsigned left, unsigned right,
                       unsigned traits, MipsOperand target) {
+  if (has_only_compact_branches(as)) {
+    branch_compactly(as, relation, left, right, target);
+    return;
+  }
   static const uint16_t PLAIN[] = {I(BEQ), I(BNE), I(BLTZ), I(BGEZ), I(BGTZ), I(BLEZ)};
   static const uint16_t WHEN_LIKELY[] = {I(BEQL), I(BNEL), I(BLTZL), I(BGEZL), I(BGTZL), I(BLEZL)};
   Test test = {.plain = PLAIN[relation],

@@ -58,6 +58,10 @@ MipsOperand skip_target(Assembler *as, unsigned count);
 void place_skip_label(Assembler *as, Symbol *label);
 void place_label_after_slot(Assembler *as);
 
+static inline bool has_only_compact_branches(const Assembler *as) {
+  return HAS(as, MicroMips) && HAS(as, Mips32r6);
+}
+
 static inline unsigned register_of(const MipsInstruction *macro, size_t index) {
   return (unsigned)macro->operands[index].value.addend;
 }

@@ -141,6 +141,8 @@ static void access_single(Assembler *as, const Access *access, MipsOperand offse
     macro_error(as, "the address does not fit in 32 bits");
   unsigned bits = offset_bits(as, access);
   bool pic = as->target->pic, far = !fits_signed(address.addend, 16);
+  if (address.symbol && pic && far && (bits != 16 || HAS(as, MicroMips)))
+    macro_error(as, "in PIC code, this offset must fit in 16 bits");
   if (!address.symbol) {
     access_constant(as, access, address.addend, base, temporary, bits);
   } else if (bits == 16 && !pic) {
