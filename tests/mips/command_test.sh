@@ -32,6 +32,9 @@ echo '.word first' >"$scratch/first.s"
 echo '.word 2' | difftest-as -no-pad-sections --defsym first=1 "$scratch/first.s" - -o "$scratch/a.o"
 [ "$(words "$scratch/a.o")" = "00000001 00000002" ] || fail "inputs are not joined"
 
+printf 'hidden = 1\n.globl shown\nshown = 2\n' | difftest-as --strip-local-absolute -o "$scratch/a.o"
+[ "$(mips-linux-gnu-nm -j "$scratch/a.o")" = shown ] || fail "a local constant is listed"
+
 # An error removes the stale object, but a source is never overwritten.
 echo 'nonsense' >"$scratch/bad.s"
 expect_status 1 difftest-as "$scratch/bad.s" -o "$scratch/a.o"

@@ -61,6 +61,7 @@ defm "" : Cpus<["r2000", "r3000"], [Mips1]>;
 defm "" : Cpus<["r6000"], [Mips2]>;
 defm "" : Cpus<["r4000", "r4300", "vr4300", "r4400", "r4600", "orion"], [Mips3]>;
 defm "" : Cpus<["r5000", "vr5000", "r8000", "r10000", "r12000", "r14000", "r16000"], [Mips4]>;
+defm "" : Cpus<["rm5200", "rm5230", "rm5231", "rm5261", "rm5721"], [Mips4]>;
 defm "" : Cpus<["4kc", "4km", "4kp"], [Mips32]>;
 defm "" : Cpus<["4ksc"], [Mips32, SmartMips]>;
 defm "" : Cpus<["4kec", "4kem", "4kep", "m4k", "m4kp"], [Mips32r2]>;
@@ -75,7 +76,7 @@ foreach fpu = ["c", "f", "f2_1", "f1_1", "fx", "x"] in {
 }
 defm "" : Cpus<["34kn"], [Mips32r2, Mt]>;
 defm "" : Cpus<["74kf3_2"], [Mips32r2, Dspr2]>;
-defm "" : Cpus<["interaptiv"], [Mips32r2, Dsp, Eva, Mt]>;
+defm "" : Cpus<["interaptiv"], [Mips32r2, Dsp, Mt]>;
 defm "" : Cpus<["m5100", "m5101"], [Mips32r5, Mcu]>;
 defm "" : Cpus<["p5600"], [Mips32r5, Eva, Virt, Xpa]>;
 defm "" : Cpus<["5kc", "5kf"], [Mips64]>;

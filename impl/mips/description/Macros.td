@@ -95,6 +95,8 @@ defm M : Macros<Branch, Comparison, ["beq", "bne"] # Orders>;
 defm M : Macros<Branch, Comparison, !foreach(name, ["beq", "bne"] # Orders, name # "l"),
                 [Has2, BeforeR6]>;
 
+defm M : Macros<Branch, (ins Src:$rs, AnyLabel:$label), ["beqz", "bnez"], [InMicro, HasR6]>;
+
 defvar MicroOnly = [InMicro, BeforeR6];
 defm M : Macros<Branch, (ins Src:$rs, AnyLabel:$label),
                 ["beqzl", "bnezl", "bgezl", "bgtzl", "blezl", "bltzl"], MicroOnly>;

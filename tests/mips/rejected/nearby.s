@@ -6,3 +6,6 @@
 	ldpc	$2, 2b + 4
 	ll	$2, x + 0x8000($8)	# error: must fit in 16 bits
 	ll	$2, x + 0x7fff($8)
+	.set	mips64r2
+	.set	micromips
+	lwp	$2, x - 0x8001		# error: must fit in 16 bits

@@ -27,6 +27,8 @@ static const Comparison COMPARISONS[] = {
     ORDERING(GE),
     ORDERING(GT),
     ORDERING(LE),
+    {M(BEQZ), EQ, WITH_ZERO},
+    {M(BNEZ), NE, WITH_ZERO},
     {M(BEQL), EQ, LIKELY},
     {M(BNEL), NE, LIKELY},
     {M(BEQZL), EQ, LIKELY | WITH_ZERO},

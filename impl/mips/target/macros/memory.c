@@ -141,15 +141,15 @@ static void access_single(Assembler *as, const Access *access, MipsOperand offse
     macro_error(as, "the address does not fit in 32 bits");
   unsigned bits = offset_bits(as, access);
   bool pic = as->target->pic, far = !fits_signed(address.addend, 16);
-  if (address.symbol && pic && far && (bits != 16 || HAS(as, MicroMips)))
-    macro_error(as, "in PIC code, this offset must fit in 16 bits");
   if (!address.symbol) {
     access_constant(as, access, address.addend, base, temporary, bits);
   } else if (bits == 16 && !pic) {
     access_absolute(as, access, address, base, temporary);
   } else if (bits == 16 && is_new_abi(as) && !(far && as->target->options->large_got)) {
     access_in_new_got(as, access, address, base, temporary);
-  } else if (bits == 16 && !far) {
+  } else if (pic && far) {
+    macro_error(as, "in PIC code, this offset must fit in 16 bits");
+  } else if (bits == 16) {
     load_from_old_got(as, temporary, address.symbol);
     put_base(as, temporary, base);
     put_access(as, access, K(address.addend), temporary);
