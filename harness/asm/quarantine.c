@@ -1,6 +1,7 @@
 // Terms are counted in cases, not in seconds, so that a campaign stays repeatable.
 #include "harness/asm/quarantine.h"
 
+#include "harness/asm/family.h"
 #include "harness/asm/operands.h"
 
 enum { FIRST_TERM = 1 << 19, TERM_GROWTH = 8 };
@@ -9,17 +10,32 @@ typedef struct Term {
   uint64_t length, end;
 } Term;
 
-// The many branch macros share their code.
-static Str kind_of(const Statement *statement) {
-  return statement->kind == STATEMENT_INSTRUCTION && str_starts_with(statement->word, STR("b"))
-             ? STR("b")
-             : statement->word;
+static const char *first_operator(const Statement *statement) {
+  return statement->kind == STATEMENT_INSTRUCTION
+             ? memchr(statement->text.data, '%', statement->text.length)
+             : NULL;
+}
+
+// The many branch macros share their code, and so do the mnemonics of a family where it comes to
+// relocation operators. A bare %neg has no relocation that fits any instruction.
+static Str kind_of(Arena *arena, const Statement *statement) {
+  const char *found = first_operator(statement);
+  if (found)
+    return strncmp(found, "%neg", 4) != 0 ? str_of(statement_family(arena, statement))
+                                          : STR("%neg");
+  bool is_branch =
+      statement->kind == STATEMENT_INSTRUCTION && str_starts_with(statement->word, STR("b"));
+  return is_branch ? STR("b") : statement->word;
 }
 
 static Str shape_of(Arena *arena, const Statement *statement) {
   Buffer shape = {.arena = arena};
   Str operands = statement_operands(statement);
-  operands_shape(operands, &shape);
+  buffer_add_text(&shape, statement->mode.micromips ? "micromips " : "");
+  if (!first_operator(statement))
+    operands_shape(operands, &shape);
+  else
+    buffer_add_text(&shape, statement_names_something(statement) ? "sym" : "imm");
   for (Token token; (token = operands_next(&operands)).kind != TOKEN_END;)
     if (token.kind == TOKEN_OPERATOR)
       buffer_add(&shape, token.text);
@@ -27,9 +43,12 @@ static Str shape_of(Arena *arena, const Statement *statement) {
 }
 
 static void add(Quarantine *quarantine, const Statement *statement) {
+  // What breaks at a change of section is the fault of the code before it.
+  if (statement->kind == STATEMENT_SECTION)
+    return;
   Arena *arena = quarantine->arena;
   MapEntry *kind =
-      map_entry(arena, &quarantine->kinds, str_of(str_copy(arena, kind_of(statement))));
+      map_entry(arena, &quarantine->kinds, str_of(str_copy(arena, kind_of(arena, statement))));
   if (!kind->value)
     kind->value = ARENA_NEW(arena, Map);
   MapEntry *shape = map_entry(arena, kind->value, shape_of(arena, statement));
@@ -54,8 +73,9 @@ void quarantine_breakdowns(Quarantine *quarantine, const Program *program,
 }
 
 bool quarantine_holds(const Quarantine *quarantine, Arena *scratch, const Statement *statement) {
-  const Map *shapes =
-      quarantine->kinds.entries.count ? map_get(&quarantine->kinds, kind_of(statement)) : NULL;
+  const Map *shapes = quarantine->kinds.entries.count
+                          ? map_get(&quarantine->kinds, kind_of(scratch, statement))
+                          : NULL;
   const Term *term = shapes ? map_get(shapes, shape_of(scratch, statement)) : NULL;
   return term && term->end > quarantine->cases;
 }
