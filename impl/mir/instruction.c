@@ -104,8 +104,10 @@ static void apply_opcode(Parser *p, const Opcode *opcode, size_t instruction) {
     require_implicit(p, &opcode->defs, MIR_FLAG_DEF, instruction);
     require_implicit(p, &opcode->uses, 0, instruction);
   }
-  if (!opcode->inline_asm && !implicit_come_last(p))
+  if (!opcode->inline_asm && !implicit_come_last(p)) {
     move_implicit_last(p);
+    node_at(p, instruction)->flags |= MIR_REORDERED;
+  }
   for (size_t i = 0; i + 1 < opcode->ties.count; i += 2)
     imply_tie(p, opcode->ties.items[i], opcode->ties.items[i + 1]);
   VEC_FOR (position, &opcode->early_clobbers) {

@@ -237,6 +237,7 @@ MIR_FLAG_SETS(MIR_DECLARE_FLAGS)
 enum {
   MIR_SHOW_CLASS = 1 << 20, // written beside this virtual register
   MIR_SHOW_TYPE = 1 << 21,
+  MIR_REORDERED = 1 << 22, // this instruction's operands were written in another order
   // Not written: a tie, a memory operand's alignment, a register's debug-use flag, an entry of
   // `registers`, or a YAML value.
   MIR_IMPLIED = 1 << 23,

@@ -258,7 +258,7 @@ static void put_entries(Printer *p, const char *key, const MirNode *parent, MirK
   }
 }
 
-static int compare_locations(const void *a, const void *b) {
+int mir_compare_locations(const void *a, const void *b) {
   Location left = (*(const MirNode *const *)a)->location;
   Location right = (*(const MirNode *const *)b)->location;
   return (left > right) - (left < right);
@@ -275,7 +275,7 @@ static void print_registers(Printer *p, const MirNode *function) {
       VEC_PUSH(p->out->arena, &p->registers, reg);
     }
   if (!is_sorted)
-    VEC_SORT(&p->registers, compare_locations);
+    VEC_SORT(&p->registers, mir_compare_locations);
   VEC_FOR (reg, &p->registers) {
     put(p, reg == p->registers.items ? "\nregisters:\n  - { " : "\n  - { ");
     print_register(p, *reg);

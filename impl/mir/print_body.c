@@ -1,5 +1,6 @@
 // Prints blocks, instructions and operands.
 #include <inttypes.h>
+#include <stdlib.h>
 
 #include "impl/mir/parser.h"
 #include "impl/mir/printer.h"
@@ -358,7 +359,36 @@ static bool is_explicit_definition(const MirNode *node) {
          (node->flags & (MIR_FLAG_DEF | MIR_FLAG_IMPLICIT)) == MIR_FLAG_DEF;
 }
 
+static bool is_operand(const MirNode *node) {
+  return node->kind >= MIR_PHYSICAL && node->kind <= MIR_LOCATION;
+}
+
+// A copy with the operands as they were written, since LLVM numbers registers by first mention.
+static const MirNode *in_written_order(Arena *arena, const MirNode *instruction) {
+  VEC(const MirNode *) operands = {0};
+  MIR_FOR (child, instruction)
+    if (is_operand(child))
+      VEC_PUSH(arena, &operands, child);
+  const MirNode **sorted =
+      (const MirNode **)arena_copy(arena, (void *)operands.items, operands.count * sizeof *sorted);
+  array_sort((void *)sorted, operands.count, sizeof *sorted, mir_compare_locations);
+  MirNode *copy = arena_copy(arena, instruction, instruction->size * sizeof *copy), *end = copy + 1;
+  for (size_t i = 0; i < operands.count; i++) {
+    memcpy(end, sorted[i], sorted[i]->size * sizeof *end);
+    end += sorted[i]->size;
+    if (end[-1].kind == MIR_TIED_DEF) {
+      const MirNode **def =
+          (const MirNode **)bsearch((void *)&operands.items[end[-1].value], (void *)sorted,
+                                    operands.count, sizeof *sorted, mir_compare_locations);
+      end[-1].value = def - sorted;
+    }
+  }
+  return copy;
+}
+
 static void print_instruction(Printer *p, const MirNode *instruction) {
+  if (instruction->flags & MIR_REORDERED)
+    instruction = in_written_order(p->out->arena, instruction);
   const MirNode *child = instruction + 1, *end = mir_end(instruction);
   for (; child != end && is_explicit_definition(child); child = mir_end(child)) {
     if (child != instruction + 1)
@@ -380,6 +410,9 @@ static void print_instruction(Printer *p, const MirNode *instruction) {
       print_attribute(p, child);
     else
       mir_print_operand(p, child);
+    // LLVM reads past the end of a line that ends with an expression.
+    if (child->kind == MIR_EXPRESSION && mir_end(child) == end)
+      put(p, ",");
   }
   for (const MirNode *first = child; child != end; child = mir_end(child)) {
     put(p, child == first ? " :: " : ", ");

@@ -30,6 +30,8 @@ static inline void put_value(Printer *p, const MirNode *node) {
     buffer_add_uint(p->out, mir_number(p->tree, node));
 }
 
+// Orders pointers to nodes, for sorting.
+int mir_compare_locations(const void *a, const void *b);
 void mir_print_operand(Printer *p, const MirNode *operand);
 void mir_print_machine_metadata(Printer *p, const MirNode *definition);
 void mir_print_body(Printer *p, const MirNode *function);

@@ -249,7 +249,9 @@ void mir_declare_register(Parser *p, const YamlNode *entry) {
   mir_scan(p, preferred);
   mir_parse_plain_register(p);
   mir_scan_end(p);
-  p->tree->nodes.count--;
+  const MirNode *node = node_at(p, --p->tree->nodes.count);
+  if (node->kind == MIR_PHYSICAL && str_is(atom_text(p, node->value), "noreg"))
+    reg->preferred = NULL;
 }
 
 static void parse_register(Parser *p, const VirtualRegister *reg) {
