@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "harness/asm/exercise.h"
 #include "harness/asm/generate.h"
 #include "harness/asm/session.h"
 #include "harness/asm/simplify.h"
@@ -103,4 +104,5 @@ const Language ASM_LANGUAGE = {
     .generate = generate,
     .enumerate = enumerate,
     .simplify = asm_simplify,
+    .exercise = asm_exercise,
 };
