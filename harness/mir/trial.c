@@ -395,13 +395,19 @@ static void conclude(Arena *arena, Hearing *hearings, size_t count, Judgement *j
   }
 }
 
+// Ours reads the linked LLVM's MIR, and has no vote on what another version printed.
+static bool is_other_dialect(const MirTrial *trial) {
+  return trial->author && !trial->author->linked;
+}
+
 static void judge_trial(MirSession *session, Arena *arena, JudgeMode mode, MirTrial *trial) {
   Judgement *judgement = trial->judgement;
   if (trial->ours.refusal) {
     judgement->bad_input = str_copy(arena, str_of(trial->ours.refusal));
     return;
   }
-  hear_ours(arena, mode, trial);
+  if (!is_other_dialect(trial))
+    hear_ours(arena, mode, trial);
   VEC(Hearing) hearings = {0};
   VEC_FOR (llvm, &session->tools->llvm) {
     if (trial->author && llvm != trial->author)
@@ -431,9 +437,11 @@ static void judge_together(MirSession *session, Arena *arena, JudgeMode mode, Mi
   VEC(MirRequest) requests = {0};
   for (MirTrial *trial = trials; trial != trials + count; trial++) {
     OurReading *ours = &trial->ours;
+    if (is_other_dialect(trial))
+      continue;
     mir_read_ours(&session->ours, trial->name, trial->text, &trial->host->vocabulary,
                   trial->checks_our_printer, ours);
-    if (!linked || ours->refusal || (trial->author && !trial->author->linked))
+    if (!linked || ours->refusal)
       continue;
     // If ours objects, what LLVM's verifier says decides whether they agree.
     bool parse_only = !trial->checks_llvm_printer && ours->status == TOOL_ACCEPTED;

@@ -1,3 +1,4 @@
+#!/usr/bin/env bash
 # difftest mir: its verdicts, its passes and its refusals.
 . ../lib.sh
 
