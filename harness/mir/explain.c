@@ -150,8 +150,10 @@ static const MirNode *step_below(const MirDifference *difference, size_t depth) 
 
 const char *mir_difference_path(Arena *arena, const MirDifference *difference) {
   Names steps = {0};
-  for (size_t depth = difference->around.count; depth-- && step_below(difference, depth);) {
+  for (size_t depth = difference->around.count; depth--;) {
     const MirNode *parent = difference->around.items[depth], *node = step_below(difference, depth);
+    if (!node)
+      break;
     const char *label = node->kind == MIR_FUNCTION
                             ? str_copy(arena, mir_text(difference->trees[0], node))
                             : str_format(arena, "%zu", position_in(parent, node));
@@ -200,8 +202,10 @@ Str mir_difference_side(Arena *arena, const MirDifference *difference, size_t si
 Location mir_difference_location(const MirDifference *difference, const MirTree *located) {
   Location location = 0;
   const MirNode *here = located->nodes.items;
-  for (size_t depth = difference->around.count; here && depth-- && step_below(difference, depth);) {
+  for (size_t depth = difference->around.count; depth--;) {
     const MirNode *node = step_below(difference, depth), *parent = here;
+    if (!node || !parent)
+      break;
     size_t position = position_in(difference->around.items[depth], node);
     here = NULL;
     MIR_FOR (child, parent)

@@ -69,7 +69,8 @@ const MirRule MIR_GRAMMAR[] = {
     {"module", "--- ^bar;\n^functions;...\n"},
     {"functions", "  @g = global i32 0\n  @0 = global i8 0\n  @\"a b\" = external addrspace(1) "
                   "global i8\n  define void @f(ptr %p, ptr %0, i32 %n) {\n  entry:\n    %slot = "
-                  "alloca i32\n    br label %1\n  1:\n    ret void\n  }\n  !0 = !{!\"root\"}\n  !1 "
+                  "alloca i32, addrspace(5)\n    br label %1\n  1:\n    ret void\n  }\n  !0 = "
+                  "!{!\"root\"}\n  !1 "
                   "= !{i32 0, i32 9}\n  !named = !{!0, !1^-debug-names;}\n"},
     {"debug-module",
      "--- ^bar;\n^+debug-names;^functions;  !2 = !DIFile(filename: \"f.c\", directory: \"/\")\n  "

@@ -3,7 +3,7 @@
 
 #include "harness/mir/generate.h"
 #include "harness/mir/passes.h"
-#include "harness/options.h"
+#include "harness/session.h"
 
 #define MEMORY_LIMIT ((size_t)8 << 30)
 
@@ -99,11 +99,35 @@ static MirTrial trial_of(const MirSession *session, JudgeMode mode, const Case *
                     .judgement = judgement};
 }
 
+// A step in the reduction of a crash or a hang. The reducer takes only the first that keeps the
+// finding and offers the later ones again, so those are not run.
+static void judge_costly(MirSession *session, Arena *arena, JudgeMode mode, MirTrial trial,
+                         uint64_t sought, IntMap *kept) {
+  const Judgement *earlier = int_map_get(kept, sought);
+  if (earlier) {
+    *trial.judgement = *earlier;
+    return;
+  }
+  mir_judge_trials(session, arena, mode, &trial, 1);
+  if (judgement_find(trial.judgement, sought))
+    int_map_entry(arena, kept, sought)->value = trial.judgement;
+}
+
+static void remember_findings(MirSession *session, const Judgement *judgement) {
+  VEC_FOR (finding, &judgement->findings) {
+    if (names_contain(&finding->blame, "ours"))
+      int_map_entry(&session->arena, &session->ours_blamed, finding_hash(finding));
+    if (finding->verdict >= VERDICT_TIMEOUT)
+      int_map_entry(&session->arena, &session->costly, finding_hash(finding));
+  }
+}
+
 static void judge(void *context, Arena *arena, JudgeMode mode, const Case *cases, size_t count,
                   Judgement *judgements) {
   MirSession *session = context;
   VEC(MirTrial) trials = {0};
   VEC_RESERVE(arena, &trials, count);
+  IntMap kept = {0};
   for (size_t i = 0; i < count; i++) {
     const Case *input = &cases[i];
     MirHost *host = mir_session_host(session, triple_of(arena, input), &judgements[i]);
@@ -116,14 +140,15 @@ static void judge(void *context, Arena *arena, JudgeMode mode, const Case *cases
       judgements[i].bad_input = "--run-pass needs MIR; for LLVM IR, use --stop-after";
     else if (job.run_pass || job.stop_after)
       mir_judge_passes(session, arena, mode, host, &job, &judgements[i]);
+    else if (int_map_find(&session->costly, input->sought))
+      judge_costly(session, arena, mode, trial_of(session, mode, input, host, &judgements[i]),
+                   input->sought, &kept);
     else
       VEC_PUSH(arena, &trials, trial_of(session, mode, input, host, &judgements[i]));
   }
   mir_judge_trials(session, arena, mode, trials.items, trials.count);
   for (size_t i = 0; i < count; i++) {
-    VEC_FOR (finding, &judgements[i].findings)
-      if (names_contain(&finding->blame, "ours"))
-        int_map_entry(&session->arena, &session->ours_blamed, finding_hash(finding));
+    remember_findings(session, &judgements[i]);
     if (mode == JUDGE_FULL && judgements[i].findings.count)
       describe_tools(session, arena, &cases[i], &judgements[i]);
   }

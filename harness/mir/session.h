@@ -7,11 +7,11 @@
 typedef struct MirSession {
   const Tools *tools;
   Arena arena;
-  Arena ours;         // for one batch's parses, which may crash
-  Map hosts;          // by triple
-  Map versions;       // of each llc, by path
-  IntMap ours_blamed; // the hashes of such findings
-  Map stocks;         // the generator's, by triple
+  Arena ours;                 // for one batch's parses, which may crash
+  Map hosts;                  // by triple
+  Map versions;               // of each llc, by path
+  IntMap ours_blamed, costly; // the hashes of such findings; the latter end a worker
+  Map stocks;                 // the generator's, by triple
 } MirSession;
 
 // The target of a file that names none.

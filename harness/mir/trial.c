@@ -3,8 +3,8 @@
 #include "harness/mir/explain.h"
 #include "oracles/mir/protocol.h"
 
-// What llc may take for a generated case, which is small.
-enum { GENERATED_SECONDS = 3 };
+// What llc may take for a generated case, which is small, and for one that hung the worker.
+static const double GENERATED_SECONDS = 5, HUNG_SECONDS = 0.4;
 
 // One LLVM's part in a trial.
 typedef struct Hearing {
@@ -416,8 +416,10 @@ static void judge_trial(MirSession *session, Arena *arena, JudgeMode mode, MirTr
     if ((mode == JUDGE_FULL || !llvm->linked) &&
         !mir_find_llc(arena, session, llvm, trial->host->triple, &hearing.llc, judgement))
       return;
-    if (trial->generated && hearing.llc.limits.seconds > GENERATED_SECONDS)
-      hearing.llc.limits.seconds = GENERATED_SECONDS;
+    double most =
+        llvm->linked && trial->llvm.end == READING_HANG ? HUNG_SECONDS : GENERATED_SECONDS;
+    if (trial->generated && hearing.llc.limits.seconds > most)
+      hearing.llc.limits.seconds = most;
     if (!llvm->linked)
       hearing.reading = llc_round_trip(arena, &hearing.llc, trial->text);
     hear(&hearing);

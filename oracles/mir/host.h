@@ -21,7 +21,7 @@ void mir_host_close(MirHost *host);
 typedef struct MirRequest {
   Str text;
   bool parse_only;
-  bool hurried;        // it is small, so 20 ms is a hang
+  bool hurried;        // it is generated, so a few milliseconds are a hang
   MirReading *reading; // to fill
 } MirRequest;
 

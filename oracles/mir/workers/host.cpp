@@ -159,13 +159,14 @@ Reading::Reading(StringRef text) {
   const char *outer_stage = std::exchange(stage, MIR_STAGE_MODULE);
   module = parser->parseIRModule(
       [](StringRef, StringRef) { return machine->createDataLayout().getStringRepresentation(); });
+  if (module)
+    module->setTargetTriple(machine->getTargetTriple());
   raw_string_ostream stream(errors);
   if (!module || verifyModule(*module, &stream)) {
     module_failed = !is_yaml_error;
     return;
   }
   stage = outer_stage;
-  module->setTargetTriple(machine->getTargetTriple());
   parser_state = *reinterpret_cast<char **>(parser.get());
   swap_name_tables();
   accepted = !parser->parseMachineFunctions(*module, info);
@@ -357,8 +358,10 @@ std::string vocabulary() {
 }
 
 void handle(void *, const char *request, size_t size, WorkerChannel *channel) {
-  enum { HURRIED_MICROSECONDS = 20000 };
-  itimerval limit = {{}, {0, request[1] ? HURRIED_MICROSECONDS : 0}};
+  // In microseconds, and about ten times what a text needs.
+  enum { LEAST = 4000, PER_BYTE = 2, SECOND = 1000000 };
+  long allowed = request[1] ? LEAST + PER_BYTE * size : 0;
+  itimerval limit = {{}, {allowed / SECOND, allowed % SECOND}};
   setitimer(ITIMER_VIRTUAL, &limit, nullptr);
   std::string reply = request[0] == MIR_TASK_VOCABULARY
                           ? vocabulary()
@@ -371,12 +374,12 @@ void handle(void *, const char *request, size_t size, WorkerChannel *channel) {
 void report_crash(int number) {
   enum { DEEPEST = 24 };
   void *frames[DEEPEST];
-  const char *name = "";
+  const char *name = number == SIGVTALRM ? MIR_HUNG : "";
   for (int i = 0, count = backtrace(frames, DEEPEST); i < count && !*name; i++)
     if (Dl_info place; dladdr(frames[i], &place) && place.dli_sname &&
                        strstr(place.dli_fname, "LLVM") && strstr(place.dli_sname, "4llvm"))
       name = place.dli_sname;
-  dprintf(STDERR_FILENO, MIR_CRASH_MARK "%s %s\n", stage, number == SIGVTALRM ? MIR_HUNG : name);
+  dprintf(STDERR_FILENO, MIR_CRASH_MARK "%s %s\n", stage, name);
   raise(number);
 }
 

@@ -23,7 +23,7 @@
 
 using namespace llvm;
 
-const std::pair<unsigned, const char *> STACK_IDS[] = {
+const NamedValue STACK_IDS[] = {
     {TargetStackID::Default, "default"},
     {TargetStackID::SGPRSpill, "sgpr-spill"},
     {TargetStackID::ScalableVector, "scalable-vector"},
@@ -58,7 +58,7 @@ const Directive DIRECTIVES[] = {{Cfi::OpSameValue, "same_value", "r"},
                                 {Cfi::OpNegateRAState, "negate_ra_sign_state", ""},
                                 {Cfi::OpNegateRAStateWithPC, "negate_ra_sign_state_with_pc", ""}};
 
-const std::pair<MachineJumpTableInfo::JTEntryKind, const char *> JUMP_TABLE_KINDS[] = {
+const NamedValue JUMP_TABLE_KINDS[] = {
     {MachineJumpTableInfo::EK_BlockAddress, "block-address"},
     {MachineJumpTableInfo::EK_GPRel64BlockAddress, "gp-rel64-block-address"},
     {MachineJumpTableInfo::EK_GPRel32BlockAddress, "gp-rel32-block-address"},
@@ -67,11 +67,10 @@ const std::pair<MachineJumpTableInfo::JTEntryKind, const char *> JUMP_TABLE_KIND
     {MachineJumpTableInfo::EK_Inline, "inline"},
     {MachineJumpTableInfo::EK_Custom32, "custom32"}};
 
-const std::pair<unsigned, const char *> PSEUDO_VALUES[] = {
-    {PseudoSourceValue::Stack, "stack"},
-    {PseudoSourceValue::GOT, "got"},
-    {PseudoSourceValue::JumpTable, "jump-table"},
-    {PseudoSourceValue::ConstantPool, "constant-pool"}};
+const NamedValue PSEUDO_VALUES[] = {{PseudoSourceValue::Stack, "stack"},
+                                    {PseudoSourceValue::GOT, "got"},
+                                    {PseudoSourceValue::JumpTable, "jump-table"},
+                                    {PseudoSourceValue::ConstantPool, "constant-pool"}};
 
 // In the order of MIR_INSTRUCTION_FLAGS.
 using MI = MachineInstr;
@@ -682,7 +681,8 @@ class Walker {
     const MachineJumpTableInfo *tables = function.getJumpTableInfo();
     if (!tables)
       return;
-    Node parent = add_text(MIR_JUMP_TABLE, name_of(JUMP_TABLE_KINDS, tables->getEntryKind()));
+    Node parent =
+        add_text(MIR_JUMP_TABLE, name_of(JUMP_TABLE_KINDS, unsigned{tables->getEntryKind()}));
     for (auto [number, table] : enumerate(tables->getJumpTables())) {
       Node entry = add(MIR_JUMP_TABLE_ENTRY, id(parsed.jump_tables, number));
       for (const MachineBasicBlock *block : table.MBBs)

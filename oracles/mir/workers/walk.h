@@ -37,5 +37,10 @@ enum class Numbering { AS_WRITTEN, BEFORE_PRINTING, AFTER_PRINTING };
 
 std::string walk_file(const ParsedFile &file, Numbering numbering);
 
+struct NamedValue {
+  unsigned value;
+  const char *name;
+};
+
 // By TargetStackID::Value.
-extern const std::pair<unsigned, const char *> STACK_IDS[6];
+extern const NamedValue STACK_IDS[6];
