@@ -137,6 +137,12 @@ static bool is_skipped(const Comparer *comparer, const MirNode *parent, MirKind 
           (is_uniqued(parent->kind) && kind != MIR_OFFSET && kind != MIR_TARGET_FLAG));
 }
 
+// To prefer $noreg is to have no preference.
+static bool is_no_preference(const Comparer *comparer, const MirNode *node) {
+  return comparer->with_llvm && node->kind == MIR_PREFERRED_REGISTER &&
+         node[1].kind == MIR_PHYSICAL && str_is(mir_text(comparer->left, node + 1), "noreg");
+}
+
 static const MirNode *next_compared(const Comparer *comparer, const MirNode *parent,
                                     const MirNode *node) {
   while (node != mir_end(parent) && is_skipped(comparer, parent, node->kind))
@@ -152,6 +158,8 @@ static bool children_agree(Comparer *comparer, const MirNode *left, const MirNod
     bool same_kind = has_ours && has_theirs && ours->kind == theirs->kind;
     if (has_theirs && !same_kind && is_inferred(comparer, theirs)) {
       theirs = mir_end(theirs);
+    } else if (has_ours && is_no_preference(comparer, ours)) {
+      ours = mir_end(ours);
     } else if (!has_ours || !has_theirs) {
       return has_ours == has_theirs ||
              differ_at(comparer, has_ours ? ours : NULL, has_theirs ? theirs : NULL);
