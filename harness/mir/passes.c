@@ -111,7 +111,9 @@ static bool judge_pass(Pipeline *pipeline, const LlcJob *job) {
   MirReading reading = llc_run(&scratch, &pipeline->llc, job);
   uint64_t hash = str_hash(reading.printed);
   // A pipeline has passes that llc cannot be told to stop at.
-  bool nameless = pipeline->every_pass && str_contains(reading.messages, STR("is not registered"));
+  bool nameless =
+      pipeline->every_pass && (str_contains(reading.messages, STR("is not registered")) ||
+                               str_contains(reading.messages, STR("pass that is not run")));
   if (nameless) {
     reading.end = READING_COMPLETE;
   } else if (reading.end != READING_COMPLETE) {

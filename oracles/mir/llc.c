@@ -109,8 +109,9 @@ MirReading llc_round_trip(Arena *arena, const Llc *llc, Str text) {
 
 // These change no code, so stopping after them would only cost time.
 static bool is_analysis(Str pass) {
-  static const char *const PARTS[] = {"domtree",  "loops",  "-freq",       "remark",      "-prob",
-                                      "analysis", "cycles", "slotindexes", "asm-printer", NULL};
+  static const char *const PARTS[] = {"domtree",     "loops",       "-freq",  "remark",
+                                      "-prob",       "analysis",    "cycles", "aa",
+                                      "slotindexes", "asm-printer", NULL};
   return contains_any(pass, PARTS);
 }
 

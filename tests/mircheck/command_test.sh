@@ -40,6 +40,7 @@ expect_json "$scratch/out" '.[0].findings | length == 1 and .[0].verdict == "rou
 expect_status 0 difftest mir --json --stop-after all "$scratch/add.ll"
 expect_json "$scratch/out" '.[0].tools == {ours: "accepted", llvm: "accepted"}'
 expect_status 0 difftest mir --run-pass machine-cp "$scratch/good.mir"
+expect_status 0 difftest mir --stop-after greedy ../../corpus/mir/seeds/mips-keep.mir
 
 expect_status 2 difftest mir --run-pass no-such-pass "$scratch/good.mir"
 expect_text "$scratch/err" no-such-pass
