@@ -180,8 +180,7 @@ static void report_unstored(const Campaign *campaign) {
     waiting +=
         !store_has(&campaign->store, entry->key) && !map_find(&campaign->unconfirmed, entry->key);
   if (waiting)
-    fprintf(stderr, "%zu more acceptance candidates were not yet confirmed; run again to go on\n",
-            waiting);
+    fprintf(stderr, "%zu more candidates were not yet confirmed; run again to go on\n", waiting);
 }
 
 static int conclude(Campaign *campaign, Arena *arena) {

@@ -112,15 +112,24 @@ static int triage_slowly(const Triage *triage, Arena *arena, const Reduction *ca
   return status;
 }
 
-// Whether a candidate is left for a later sighting.
+// Whether a candidate is left for a later sighting. The first few with each verdict and blame never
+// are, so that a flood of one kind does not hold up another.
 static bool must_wait(const Triage *triage, Arena *arena, const Finding *finding, size_t in_hand) {
-  const double share = 0.15, usual_seconds = 0.025, head_start = 1;
+  enum { FIRST_FEW = 6 };
+  const double usual_seconds = 0.04;
+  double share = finding->verdict >= VERDICT_WRONG_CODE ? 0.15 : 0.1;
   uint64_t hash = finding_hash(finding);
-  if (!triage->rationed_since || finding->verdict != VERDICT_ACCEPTANCE ||
-      names_contain(&finding->blame, "ours") || sighting_of(triage->sightings, hash)->confirmed ||
+  if (!triage->rationed_since || sighting_of(triage->sightings, hash)->confirmed ||
       triage->seconds_spent + (double)in_hand * usual_seconds <
-          head_start + share * (clock_seconds() - triage->rationed_since))
+          share * (clock_seconds() - triage->rationed_since))
     return false;
+  struct Sighting *kind = sighting_of(
+      triage->sightings,
+      finding_hash(&(Finding){.verdict = finding->verdict, .blame = finding->blame, .cause = ""}));
+  if (kind->count < FIRST_FEW && !sighting_of(triage->sightings, hash)->count) {
+    kind->count++;
+    return false;
+  }
   if (is_first_sighting(triage->sightings, hash_combine(hash, MESSAGE_WAITING)))
     jobs_send(triage->mailbox, MESSAGE_WAITING, str_of(finding_signature(arena, finding)));
   return true;
@@ -145,7 +154,7 @@ int triage_batch(Triage *triage, Arena *arena, const Case *cases, size_t count, 
   Reductions candidates = {0};
   Names signatures = {0};
   IntMap met = {0};
-  size_t acceptances = 0;
+
   for (size_t i = 0; i < count && !status; i++) {
     if (triage->keeps_corpus && !judgements[i].bad_input)
       keep_if_novel(triage, arena, &cases[i], &judgements[i]);
@@ -154,11 +163,11 @@ int triage_batch(Triage *triage, Arena *arena, const Case *cases, size_t count, 
         continue;
       uint64_t hash = finding_hash(finding);
       send_new_constructs(triage, arena, finding, hash);
-      if (int_map_find(&met, hash) || must_wait(triage, arena, finding, acceptances) ||
+      if (int_map_find(&met, hash) || must_wait(triage, arena, finding, candidates.count) ||
           !claim(triage->sightings, hash))
         continue;
       int_map_entry(arena, &met, hash);
-      acceptances += finding->verdict == VERDICT_ACCEPTANCE;
+
       VEC_PUSH(arena, &candidates, (Reduction){cases[i], hash});
       VEC_PUSH(arena, &signatures, finding_signature(arena, finding));
     }
@@ -170,8 +179,6 @@ int triage_batch(Triage *triage, Arena *arena, const Case *cases, size_t count, 
   for (size_t i = 0; i < failed.count && !status && !jobs_interrupted(); i++)
     status = triage_slowly(triage, arena, &candidates.items[failed.items[i]],
                            signatures.items[failed.items[i]]);
-  if (acceptances)
-    triage->seconds_spent +=
-        (clock_seconds() - started) * (double)acceptances / (double)candidates.count;
+  triage->seconds_spent += clock_seconds() - started;
   return status;
 }

@@ -34,8 +34,8 @@ typedef struct Triage {
   Mailbox *mailbox;
   double deadline; // for reductions; 0 for none
   bool keeps_corpus;
-  // If set, `acceptance` candidates wait while they have had their share of the time since then.
-  // Hundreds come at once, and each costs a start of the stock tools.
+  // If set, candidates wait while triage has had its share of the time since then. Hundreds come
+  // at once, and each costs a start of the stock tools.
   double rationed_since;
   double seconds_spent;
 } Triage;

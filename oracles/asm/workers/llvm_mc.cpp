@@ -50,6 +50,17 @@ StringRef take_field(StringRef &rest) {
 constexpr int MOST_CRASHES = 40;
 int crashes;
 
+// After one error, such as a symbol in `cache`, a context applies no fixups at all, and a batch
+// would have to be assembled again. It has no call to go on; an explicit instantiation may name its
+// flag.
+bool &error_flag(MCContext &context);
+template <bool MCContext::*flag> struct ErrorFlag {
+  friend bool &error_flag(MCContext &context) {
+    return context.*flag;
+  }
+};
+template struct ErrorFlag<&MCContext::HadError>;
+
 // Everything that one request needs. Nothing outlives it, so requests cannot affect each other.
 struct Job {
   char task;
@@ -161,8 +172,19 @@ bool Job::assemble() {
   sources.setDiagHandler([](const SMDiagnostic &diagnostic,
                             void *job) { static_cast<Job *>(job)->report(diagnostic); },
                          this);
-  context->setDiagnosticHandler([this](const SMDiagnostic &diagnostic, bool, const SourceMgr &,
-                                       std::vector<const MDNode *> &) { report(diagnostic); });
+  bool forgave = false, stray = false;
+  context->setDiagnosticHandler(
+      [&](const SMDiagnostic &diagnostic, bool, const SourceMgr &, std::vector<const MDNode *> &) {
+        report(diagnostic);
+        // An error with a line spoils only that statement.
+        if (task == LLVM_MC_KEEP_GOING && diagnostic.getLineNo() > 0 &&
+            diagnostic.getKind() == SourceMgr::DK_Error && !stray) {
+          forgave |= context->hadError();
+          error_flag(*context) = false;
+        } else {
+          stray |= diagnostic.getKind() == SourceMgr::DK_Error;
+        }
+      });
   raw_svector_ostream out(artefact);
   auto streamer = make_streamer(out);
   auto parser = own(createMCAsmParser(sources, *context, *streamer, *syntax));
@@ -189,7 +211,7 @@ bool Job::assemble() {
   if (failed && (task != LLVM_MC_KEEP_GOING ||
                  !static_cast<MCObjectStreamer &>(*streamer).getAssembler().hasFinalLayout()))
     artefact.clear();
-  return !failed;
+  return !failed && !forgave;
 }
 
 bool Job::disassemble() {
