@@ -446,7 +446,9 @@ class Walker {
   }
 
   void add_instruction(const MachineInstr &instruction) {
-    uint32_t flags = 0;
+    // After an empty bundle, LLVM marks only the earlier of the two.
+    const MachineInstr *before = instruction.getPrevNode();
+    uint32_t flags = before && before->isBundledWithSucc() ? MIR_FLAG_BUNDLED : 0;
     for (auto [bit, flag] : enumerate(INSTRUCTION_FLAGS))
       flags |= uint32_t{instruction.getFlag(flag)} << bit;
     Node parent = add_text(MIR_INSTRUCTION, instructions.getName(instruction.getOpcode()), flags);
