@@ -151,7 +151,7 @@
   X(PSEUDO, "pseudo", TEXT, NO)         /* stack, got, jump-table or constant-pool */              \
   X(CALL_ENTRY, "call-entry", NONE, NO) /* global or external-symbol */                            \
   X(CUSTOM_PSEUDO, "custom", TEXT, NO)                                                             \
-  X(ADDRESS_SPACE, "addrspace", UNSIGNED, NO) /* as written */                                     \
+  X(ADDRESS_SPACE, "addrspace", UNSIGNED, NO) /* if written, even when 0 */                        \
   X(TBAA, "tbaa", UNSIGNED, NO)               /* these five: N of !N */                            \
   X(ALIAS_SCOPE, "alias.scope", UNSIGNED, NO)                                                      \
   X(NO_ALIAS, "noalias", UNSIGNED, NO)                                                             \

@@ -117,6 +117,7 @@ static void parse_attributes(Parser *p, int64_t offset, uint64_t alignment) {
   static const char *const metadata_names[METADATA_COUNT + 1] = {
       "!tbaa", "!alias.scope", "!noalias", "!noalias.addrspace", "!range"};
   uint32_t metadata[METADATA_COUNT], given = 0, address_space = 0, alignment_flags = MIR_IMPLIED;
+  bool has_address_space = false;
   Location location = here(p);
   while (take(p, ',')) {
     Location attribute = here(p);
@@ -129,6 +130,7 @@ static void parse_attributes(Parser *p, int64_t offset, uint64_t alignment) {
         mir_fail(p, attribute, "the offset is less aligned than this; use basealign");
     } else if (take_word(p, "addrspace")) {
       address_space = mir_unsigned(p, UINT32_MAX);
+      has_address_space = true;
     } else if ((choice = mir_take_choice(p, metadata_names)) >= 0) {
       metadata[choice] = mir_metadata_number(p, NULL);
       given |= 1U << choice;
@@ -138,7 +140,8 @@ static void parse_attributes(Parser *p, int64_t offset, uint64_t alignment) {
   }
   if (alignment)
     node_at(p, add_node(p, MIR_ALIGNMENT, alignment, location))->flags = alignment_flags;
-  add_nonzero(p, MIR_ADDRESS_SPACE, address_space, location);
+  if (has_address_space)
+    add_node(p, MIR_ADDRESS_SPACE, address_space, location);
   for (int i = 0; i < METADATA_COUNT; i++)
     if (given & 1U << i)
       add_node(p, MIR_TBAA + i, metadata[i], location);

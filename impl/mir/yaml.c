@@ -266,7 +266,7 @@ bool yaml_boolean(Parser *p, const YamlNode *scalar) {
   if (!scalar)
     return false;
   Str text = yaml_text(p, scalar);
-  if (is_one_of(text, "false False FALSE no No NO n N off Off OFF"))
+  if (str_is(text, "false") || is_one_of(text, "False FALSE no No NO n N off Off OFF"))
     return false;
   if (!is_one_of(text, "true True TRUE yes Yes YES y Y on On ON"))
     mir_fail(p, scalar->location, "expected true or false, not '%.*s'", STR_ARG(text));
