@@ -55,6 +55,10 @@ ToolSet session_imitated(const AsmSession *session, const Case *input) {
 }
 
 void session_note_findings(AsmSession *session, const Judgement *judgement) {
+  // A batch holds back whatever is like a known crash, so its reduction must run alone.
+  VEC_FOR (finding, &judgement->findings)
+    if (finding->verdict >= VERDICT_TIMEOUT)
+      int_map_entry(&session->arena, &session->only_alone, finding_hash(finding));
   if (!judgement->findings.count || judgement->tools.items[0].status ||
       judgement->tools.items[1].status || session->tools->gas.count > 1)
     return;

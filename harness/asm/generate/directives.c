@@ -102,7 +102,7 @@ static const char *const DATA[] = {
     ".gpword &\n",
     ".gpdword &\n",
     ".dtprelword ext\n",
-    ".tpreldword ext\n",
+
     ".byte 1\n#a: .word #a\n",
     ".byte 1\n.hword 2\n",
     ".byte 1\n.dword 2\n",
@@ -155,7 +155,7 @@ static const char *const IN_TEXT[] = {
     "lw $2,($3)\n",
     "beql $2,($3),1f\n1: nop\n",
     "ADDU $2,$3,$4\n",
-    "addu $t4,$t0,$ta1\n",
+    "addu $t4,$t0,$4\n",
     "nop; nop // comment\n",
     "addu $2,/* comment */$3,$4\n",
 };
@@ -209,6 +209,8 @@ static const char *const LASTING[] = {
     ".subsection 1\n!.previous\n!",
     ".cfi_startproc\n!.cfi_def_cfa_offset 32\n.cfi_offset 31,-4\nnop\n.cfi_endproc\n",
     ".file 1 \"a.c\"\n.loc 1 1\n!.loc 1 2 view -0\nnop\n",
+    ".data\n.tpreldword ext\n",
+    "andi $2,$3,%neg(ext+1)\n",
     "jal 0x530\n",
     "j 0x122\n",
     ".set noreorder\nb 132\nnop\n",

@@ -258,6 +258,7 @@ static OperandValue random_relocated(Rng *rng, bool in_macro) {
   MipsOperator op = rng_one_in(rng, in_macro ? 256 : 2)
                         ? 1 + rng_below(rng, MIPS_OPERATOR_LITERAL - 1)
                         : RNG_PICK(rng, USUAL);
+  op = op == MIPS_OPERATOR_NEG ? MIPS_OPERATOR_HI : op; // alone, it fits no instruction
   bool thread_local = op >= MIPS_OPERATOR_TLSGD && op <= MIPS_OPERATOR_GOTTPREL;
   if (op <= MIPS_OPERATOR_HIGHEST && rng_one_in(rng, 4))
     return (OperandValue){.spelling = SPELLED_CONSTANT, .number = RNG_PICK(rng, EDGES), .op = op};
