@@ -105,6 +105,8 @@ const char *features_conflict(MipsFeatures features) {
     return "this CPU has no 64-bit FPU registers";
   if (features & F(Mips32r6) && !(features & (MIPS_FPR_WIDTHS | F(SingleFloat))))
     return "release 6 has no 32-bit FPU registers";
+  if (features & F(Mips64r6) && features & F(MicroMips))
+    return "microMIPS64 release 6 is not supported";
   return NULL;
 }
 

@@ -1,0 +1,2 @@
+# flags: -march=mips64r6 -64
+	.set	micromips		# error: not supported
