@@ -270,6 +270,15 @@ static const char *cause_of(const Comparison *comparison, const Dispute *dispute
   return code_difference(arena, &pieces[0], &pieces[1], dispute->statement, trial);
 }
 
+// A tool that rejected the statement before this one saw no hazard there, so it has no say.
+static ToolSet rejected_previous(const Comparison *comparison, size_t statement) {
+  ToolSet tools = 0;
+  for (size_t tool = 0; statement && tool < comparison->count; tool++)
+    tools |= (ToolSet)(comparison->assemblies[tool].failures[statement - 1].status != TOOL_ACCEPTED)
+             << tool;
+  return tools;
+}
+
 // QEMU has interlocks, so it cannot show what a missing nop does on a CPU without them.
 static bool report_hazard(Comparison *comparison, const Dispute *dispute) {
   if (!asm_cpu_has_hazards(statement_of(comparison, dispute->unit.first)->mode.cpu))
@@ -281,8 +290,9 @@ static bool report_hazard(Comparison *comparison, const Dispute *dispute) {
   }
   Split by_nops = {.count = 2};
   for (size_t i = 0; i < dispute->split.count; i++)
-    by_nops.groups[nops[i] < most] |= dispute->split.groups[i];
-  if (!by_nops.groups[1])
+    by_nops.groups[nops[i] < most] |=
+        dispute->split.groups[i] & ~rejected_previous(comparison, dispute->unit.first);
+  if (!by_nops.groups[0] || !by_nops.groups[1])
     return false;
   Finding *finding = report_split(comparison, (int64_t)dispute->statement, VERDICT_DIFFERS,
                                   &by_nops, "hazard nops");

@@ -235,9 +235,9 @@ Meaning meaning_of(const AsmTarget *target, const Statement *statement) {
     operands[count++] = read_operand(&rest, meaning.wide_registers, &meaning.named);
   const Rule *rule = meaning.rule;
   bool addresses = count && (operands[count - 1].base >= 0 || (rule && rule->operation == ACCESS));
-  bool forms_address =
-      rule && count && rule->operation == ADDRESS && (addresses || operands[count - 1].has_symbol);
-  // With a symbol or a base, `la` and `dla` both have the width of the ABI's pointers.
+  bool forms_address = rule && count && rule->operation == ADDRESS &&
+                       (addresses || operands[count - 1].has_symbol || meaning.wide_addresses);
+  // With a symbol or a base, or in n64, `la` and `dla` both have the width of the ABI's pointers.
   if (forms_address || (addresses && (!rule || rule->operation == ACCESS)))
     meaning.narrow = !meaning.wide_addresses;
   else

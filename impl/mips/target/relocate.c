@@ -111,10 +111,11 @@ static bool check_code_target(const Site *site) {
 static bool check_data_target(const Site *site) {
   Value target = site->fixup->value;
   unsigned shift = site->type->shift;
-  if (!target.symbol || target.symbol->kind != SYMBOL_LABEL || is_micromips(target.symbol) ||
-      target.symbol->section->alignment < shift)
+  if (target.symbol && (target.symbol->kind != SYMBOL_LABEL || is_micromips(target.symbol) ||
+                        target.symbol->section->alignment < shift))
     return true;
-  uint64_t address = symbol_address(site->as, target.symbol) + (uint64_t)target.addend;
+  uint64_t address =
+      (target.symbol ? symbol_address(site->as, target.symbol) : 0) + (uint64_t)target.addend;
   return !(address & ((1U << shift) - 1)) || fail(site, "the target is misaligned");
 }
 

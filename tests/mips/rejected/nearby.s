@@ -9,3 +9,4 @@
 	.set	mips64r2
 	.set	micromips
 	lwp	$2, x - 0x8001		# error: must fit in 16 bits
+	lwupc	$2, 1			# error: misaligned
