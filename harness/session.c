@@ -91,7 +91,7 @@ const Finding *judgement_worst(const Judgement *judgement) {
 
 uint64_t judgement_shape(const Judgement *judgement) {
   const Finding *worst = judgement_worst(judgement);
-  uint64_t shape = worst ? finding_hash(worst) : judgement_verdict(judgement);
+  uint64_t shape = worst ? finding_hash(worst) : hash_combine(0, judgement_verdict(judgement));
   VEC_FOR (tool, &judgement->tools)
     shape = hash_combine(shape, tool->status);
   return shape;

@@ -215,13 +215,13 @@ static int fuzz_with(const Engine *engine, CampaignJob *campaign) {
     return complain(EXIT_USAGE, "%s: %s", campaign->scratch, strerror(errno));
   }
   uint64_t number = campaign->state->next_batch++;
-  EngineJob job = {
-      .campaign = campaign,
-      .engine = engine,
-      .target = program_path(&arena, engine->target),
-      .folder = str_format(&arena, "%s/job-%" PRIu64, scratch, number),
-      .inbox = str_format(&arena, "%s/inbox", scratch),
-      .rng = {hash_combine(hash_combine(campaign->seed, number), campaign->options->shard.index)}};
+  EngineJob job = {.campaign = campaign,
+                   .engine = engine,
+                   .target = program_path(&arena, engine->target),
+                   .folder = str_format(&arena, "%s/job-%" PRIu64, scratch, number),
+                   .inbox = str_format(&arena, "%s/inbox", scratch),
+                   .rng = {hash_combine(hash_combine(hash_combine(0, campaign->seed), number),
+                                        campaign->options->shard.index)}};
   campaign->triage.keeps_corpus = false;
   setenv(TARGET_LANGUAGE_VARIABLE, campaign->triage.session->language->name, true);
   setenv(TARGET_INBOX_VARIABLE, job.inbox, true);

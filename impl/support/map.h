@@ -38,7 +38,7 @@ static inline bool hash_index_next(const HashIndex *index, HashProbe *probe) {
 
 void hash_index_add(Arena *arena, HashIndex *index, uint64_t hash, size_t item);
 
-// Folds one more word into a hash.
+// Folds one more word into a hash. Start from 0 or from a real hash: two plain numbers can cancel.
 static inline uint64_t hash_combine(uint64_t hash, uint64_t word) {
   __uint128_t product = (__uint128_t)(hash ^ word ^ 0x2545f4914f6cdd1d) * 0x9e3779b97f4a7c15;
   return (uint64_t)product ^ (uint64_t)(product >> 64);

@@ -59,7 +59,7 @@ static MipsMode runnable_on(Executor *executor, MachineKind kind) {
 }
 
 static const Decoder *decoder_for(Executor *executor, const AsmTarget *target, const Mode *mode) {
-  uint64_t key = hash_combine(hash_combine((uintptr_t)mode->cpu, target->ases),
+  uint64_t key = hash_combine(hash_combine(hash_combine(0, (uintptr_t)mode->cpu), target->ases),
                               target->fp << 8 | target->abi << 1 | mode->micromips);
   IntMapEntry *entry = int_map_entry(&executor->arena, &executor->decoders, key);
   if (!entry->value)
