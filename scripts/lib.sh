@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck disable=SC2034 # The scripts that source this file choose among the lists.
 {
   run_packages=(build-essential cmake ninja-build pkgconf llvm-22 llvm-22-dev
-    binutils-mips-linux-gnu qemu-user libcapstone-dev libdw-dev libelf-dev libjansson-dev
+    binutils-mips-linux-gnu cpp-mips-linux-gnu qemu-user libcapstone-dev libdw-dev libelf-dev libjansson-dev
     libxxhash-dev libyaml-dev)
   real_input_packages=(clang-22 gcc-mips-linux-gnu libc6-dev-mips-cross zlib1g-dev)
   engine_packages=(clang-22 libclang-rt-22-dev afl++)

@@ -18,7 +18,7 @@ static const Program LLVM_PROGRAMS[] = {
 static const Program OTHER_PROGRAMS[] = {
     {"qemu-mips", "qemu-user", "running code", false},
     {"mips-linux-gnu-objdump", GAS_PACKAGE, "asm --deep, fuzz disasm", false},
-    {"mips-linux-gnu-gcc", "gcc-mips-linux-gnu", ".S files", false},
+    {"mips-linux-gnu-cpp", "cpp-mips-linux-gnu", ".S files", false},
     {"mlir-tblgen-22", "mlir-22-tools", "spirv", false},
     {"spirv-dis", "spirv-tools", "spirv on a module", false},
 };
