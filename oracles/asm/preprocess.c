@@ -32,7 +32,7 @@ static Str named_input(Arena *arena, const Preprocessing *job) {
 
 void asm_preprocess(Arena *arena, Preprocessing *job) {
   const char *program =
-      find_program(arena, "mips-linux-gnu-cpp", "gcc-mips-linux-gnu", &job->missing);
+      find_program(arena, "mips-linux-gnu-cpp", "cpp-mips-linux-gnu", &job->missing);
   if (!program)
     return;
   Command command = {.input = named_input(arena, job), .limits = job->limits};
