@@ -14,6 +14,13 @@ void markup_add_escaped(Buffer *out, Str text) {
   json_decref(valid);
 }
 
+void markup_add_markdown_text(Buffer *out, const char *text) {
+  for (; *text; text++) {
+    buffer_add_text(out, strchr("\\`*_[]<>#|&!~$@", *text) ? "\\" : "");
+    buffer_add_printable(out, *text == '\n' ? STR(" ") : (Str){text, 1});
+  }
+}
+
 void markup_add_code_block(Buffer *out, const char *language, Str text) {
   size_t fence = 3;
   for (size_t i = 0, run = 0; i < text.length; i++) {

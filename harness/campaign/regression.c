@@ -1,6 +1,6 @@
 #include "harness/campaign/regression.h"
 
-#include "harness/session.h"
+#include <unistd.h>
 
 const char *replay_result_name(ReplayResult result) {
   static const char *const NAMES[REPLAY_RESULT_COUNT] = {
@@ -48,15 +48,17 @@ static bool blames_all_of(const Names *blame, const Names *other) {
   return true;
 }
 
-// The cause is left out: its wording may change from one release to the next.
-static bool shows(const Judgement *judgement, const Finding *expected) {
-  if (!verdict_is_mismatch(expected->verdict))
-    return judgement_verdict(judgement) == expected->verdict;
+const Finding *regression_finding(const Judgement *judgement, const Finding *expected) {
   VEC_FOR (finding, &judgement->findings)
     if (finding->verdict == expected->verdict && blames_all_of(&finding->blame, &expected->blame) &&
         blames_all_of(&expected->blame, &finding->blame))
-      return true;
-  return false;
+      return finding;
+  return NULL;
+}
+
+static bool shows(const Judgement *judgement, const Finding *expected) {
+  return verdict_is_mismatch(expected->verdict) ? regression_finding(judgement, expected) != NULL
+                                                : judgement_verdict(judgement) == expected->verdict;
 }
 
 // The place in "other_versions" of the verdict for these versions, or the list's size.
@@ -91,12 +93,28 @@ ReplayResult regression_check(Arena *arena, json_t *record, json_t *versions,
   return verdict_is_mismatch(expected->verdict) ? REPLAY_FIXED_UPSTREAM : REPLAY_HOLDS;
 }
 
+StoredFinding regression_make(Arena *arena, const Session *session, const Case *input,
+                              const Judgement *judgement, const Finding *finding) {
+  StoredFinding today = stored_finding_make(arena, session->language, input, judgement, finding);
+  json_t *versions = current_versions(arena, session->tools);
+  VEC_FOR (tool, &judgement->tools)
+    json_object_set(json_object_get(today.json, "versions"), tool->name,
+                    json_object_get(versions, tool->name));
+  json_decref(versions);
+  return today;
+}
+
 void regression_record(json_t *record, json_t *today) {
-  json_t *versions = json_object_get(today, "versions");
-  if (!versions_differ(record, versions)) {
+  if (versions_differ(record, json_object_get(today, "versions")))
+    regression_record_other(record, today);
+  else
     json_object_update(record, today);
+}
+
+void regression_record_other(json_t *record, json_t *today) {
+  json_t *versions = json_object_get(today, "versions");
+  if (!versions_differ(record, versions))
     return;
-  }
   if (!json_is_array(json_object_get(record, "other_versions")))
     json_object_set_new(record, "other_versions", json_array());
   json_t *others = json_object_get(record, "other_versions");
@@ -104,4 +122,16 @@ void regression_record(json_t *record, json_t *today) {
   json_array_append_new(others, json_pack("{sO sO sO}", "versions", versions, "verdict",
                                           json_object_get(today, "verdict"), "blame",
                                           json_object_get(today, "blame")));
+}
+
+const char *stored_input_load(Arena *arena, const char *folder, Case *input) {
+  static const CaseOptions NO_OPTIONS;
+  for (const Language *const *language = LANGUAGES; *language; language++) {
+    const char *path = str_format(arena, "%s/input%s", folder, (*language)->endings[0]);
+    if (access(path, F_OK) == 0) {
+      const char *problem = case_load(arena, path, &NO_OPTIONS, input);
+      return problem || language_of(input) ? problem : "its language is not known";
+    }
+  }
+  return "it has no input file";
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "harness/campaign/record.h"
+#include "harness/session.h"
 
 typedef enum {
   REPLAY_HOLDS,
@@ -25,5 +26,18 @@ json_t *current_versions(Arena *arena, const Tools *tools);
 ReplayResult regression_check(Arena *arena, json_t *record, json_t *versions,
                               const Judgement *judgement, Finding *expected);
 
+// The finding with the verdict and blame of `expected`, or NULL. The cause is left out: its wording
+// may change from one release or tool version to the next.
+const Finding *regression_finding(const Judgement *judgement, const Finding *expected);
+
+// stored_finding_make(), with the tools' versions even where they agree.
+StoredFinding regression_make(Arena *arena, const Session *session, const Case *input,
+                              const Judgement *judgement, const Finding *finding);
+
 // Puts `today` into `record` for the versions that it names, beside what other versions gave.
 void regression_record(json_t *record, json_t *today);
+// The same, but the main verdict always stays.
+void regression_record_other(json_t *record, json_t *today);
+
+// Loads the input in a finding's folder, which need not have a record yet. NULL or a problem.
+const char *stored_input_load(Arena *arena, const char *folder, Case *input);

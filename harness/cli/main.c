@@ -42,6 +42,8 @@ static const struct CommandRow {
     {"merge", "DIR... --out DIR", 1, SIZE_MAX, OPTIONS_OUT, merge_command, "join campaigns"},
     {"report", "DIR", 1, 1, 0, report_command,
      "write a campaign's HTML page, issue drafts and upstream-style tests"},
+    {"catalogue", "DIR...", 1, SIZE_MAX, OPTIONS_TOOLS, catalogue_command,
+     "judge reviewed findings with LLVM 22, 19 and 16, and write their table"},
     {"seeds", "LANGUAGE --out DIR", 1, 1, OPTIONS_OUT, seeds_command,
      "write seeds and a dictionary for another fuzzing service"},
     {"doctor", "", 0, 0, OPTIONS_TOOLS | OPTIONS_JSON, doctor_command,

@@ -47,12 +47,7 @@ static int promote(const Session *session, Arena *arena, const Options *options,
     return complain(EXIT_USAGE, "%s has no finding with that signature", given->name);
   if (!name[0] || name[0] == '.' || strcmp(name, "input") == 0 || strcmp(name, "-") == 0)
     name = str_format(arena, "%016" PRIx64, str_hash(input.text));
-  StoredFinding today = stored_finding_make(arena, session->language, &input, judgement, finding);
-  json_t *versions = current_versions(arena, session->tools);
-  VEC_FOR (tool, &judgement->tools)
-    json_object_set(json_object_get(today.json, "versions"), tool->name,
-                    json_object_get(versions, tool->name));
-  json_decref(versions);
+  StoredFinding today = regression_make(arena, session, &input, judgement, finding);
   status =
       store_case(arena,
                  str_format(arena, "%s/%s/regressions/%s", options->out ? options->out : "corpus",

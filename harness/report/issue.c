@@ -4,10 +4,7 @@
 
 static void add_paragraph(Buffer *out, const char *prefix, const char *text) {
   buffer_add_text(out, prefix);
-  for (; *text; text++) {
-    buffer_add_text(out, strchr("\\`*_[]<>#|&!~$@", *text) ? "\\" : "");
-    buffer_add_printable(out, *text == '\n' ? STR(" ") : (Str){text, 1});
-  }
+  markup_add_markdown_text(out, text);
   buffer_add_text(out, "\n\n");
 }
 

@@ -268,7 +268,7 @@ static void explain_witness(Arena *arena, const Experiment *experiment, const Wi
         arena, &inputs,
         str_format(arena, "the symbol at %s", describe_value(arena, experiment, (int64_t)symbol)));
   VEC_PUSH(arena, &trial->evidence,
-           str_format(arena, "Run under QEMU from %s:",
+           str_format(arena, EXECUTION_EVIDENCE " from %s:",
                       inputs.count ? names_join(arena, &inputs, ", ") : "any state"));
   if (witness->expected.kind)
     VEC_PUSH(
@@ -313,7 +313,7 @@ void experiment_conclude(Arena *arena, const Experiment *experiment, bool explai
     trial->result = TRIAL_EQUIVALENT;
     if (explain)
       VEC_PUSH(arena, &trial->evidence,
-               str_format(arena, "Run under QEMU from %zu states, they behave alike.",
+               str_format(arena, EXECUTION_EVIDENCE " from %zu states, they behave alike.",
                           experiment->state_count));
   }
 }
