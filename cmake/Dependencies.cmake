@@ -6,6 +6,11 @@ pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 
+if(DIFFTEST_FUZZING_ENGINE)
+  find_path(LLVM_INCLUDEDIR llvm/Target/Target.td PATH_SUFFIXES llvm-22 REQUIRED)
+  return()
+endif()
+
 # llvm-config, because LLVM's CMake package demands the development files of all it was built with.
 find_program(LLVM_CONFIG llvm-config-22 REQUIRED)
 foreach(query IN ITEMS bindir includedir libdir)

@@ -4,4 +4,4 @@ add_subdirectory(engine/workers)
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/difftest)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/corpus ${PROJECT_BINARY_DIR}/share/difftest/corpus SYMBOLIC)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/corpus DESTINATION share/difftest)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/corpus DESTINATION share/difftest MESSAGE_NEVER)

@@ -21,7 +21,8 @@ typedef struct Option {
 #define AT(field) offsetof(Options, field)
 
 static const Option OPTIONS[] = {
-    {"cpu", "NAME", OPTIONS_TARGET, TEXT, AT(input.cpu), "mips32r2; mips64r2 for 64-bit ABIs"},
+    {"cpu", "NAME", OPTIONS_TARGET, TEXT, AT(input.cpu),
+     "by default mips32r2, or mips64r2 for a 64-bit ABI"},
     {"abi", "o32|n32|n64", OPTIONS_TARGET, TEXT, AT(input.abi), "the ABI"},
     {"endian", "big|little", OPTIONS_TARGET, TEXT, AT(input.endian), "the byte order"},
     {"pic", NULL, OPTIONS_TARGET, FLAG, AT(input.pic), "position-independent code"},
@@ -33,7 +34,8 @@ static const Option OPTIONS[] = {
      "judge the MIR after this pass alone"},
     {"stop-after", "P|all", OPTIONS_PASS, TEXT, AT(input.stop_after), "compile as far as a pass"},
     {"deep", NULL, OPTIONS_DEEP, FLAG, AT(input.deep), "also judge decoders and self-checks"},
-    {"language", "NAME", OPTIONS_LANGUAGE, TEXT, AT(input.language), "if the ending does not say"},
+    {"language", "NAME", OPTIONS_LANGUAGE, TEXT, AT(input.language),
+     "the kind of input, if the ending does not say"},
     {"I", "DIR", OPTIONS_PREPROCESSOR, LIST, AT(input.includes), "search here for includes"},
     {"D", "NAME", OPTIONS_PREPROCESSOR, LIST, AT(input.defines), "define a preprocessor macro"},
     {"tree", NULL, OPTIONS_TREE, FLAG, AT(input.tree), "show the parse trees"},
@@ -43,16 +45,18 @@ static const Option OPTIONS[] = {
     {"time", "SECONDS", OPTIONS_TIME, SECONDS, AT(time), "stop after this long"},
     {"runs", "N", OPTIONS_FUZZ, NUMBER, AT(runs), "stop after this many cases"},
     {"seed", "N", OPTIONS_FUZZ, NUMBER, AT(seed), "the same seed gives the same cases"},
-    {"engine", "NAME", OPTIONS_FUZZ, TEXT, AT(engine), "builtin, libfuzzer or afl"},
+    {"engine", "builtin|libfuzzer|afl", OPTIONS_FUZZ, TEXT, AT(engine), "what makes the cases"},
     {"standalone", NULL, OPTIONS_FUZZ, FLAG, AT(standalone), "under an engine, run only ours"},
     {"shard", "I/N", OPTIONS_SHARD, SHARD, AT(shard), "take part I of N; I runs from 0 or from 1"},
     {"jobs", "N", OPTIONS_JOBS, NUMBER, AT(jobs), "processes to use; by default one for each core"},
-    {"signature", "S", OPTIONS_SIGNATURE, TEXT, AT(signature), "this finding, not the worst"},
+    {"signature", "S", OPTIONS_SIGNATURE, TEXT, AT(signature), "take this finding, not the worst"},
     {"llvm", "VERSION|PREFIX", OPTIONS_TOOLS, LIST, AT(llvm), "the LLVM to use; repeatable"},
     {"gas", "PATH", OPTIONS_TOOLS, LIST, AT(gas), "the GNU as to use; repeatable"},
-    {"timeout", "SECONDS", OPTIONS_TOOLS, SECONDS, AT(timeout), "for one tool on one case"},
+    {"timeout", "SECONDS", OPTIONS_TOOLS, SECONDS, AT(timeout),
+     "the limit for one tool on one case"},
     {"baseline", "FILE", OPTIONS_BASELINE, TEXT, AT(baseline), "accept the findings listed here"},
-    {"write-baseline", "FILE", OPTIONS_BASELINE, TEXT, AT(write_baseline), "list the findings"},
+    {"write-baseline", "FILE", OPTIONS_BASELINE, TEXT, AT(write_baseline),
+     "list the findings there, for --baseline"},
     {"junit", "FILE", OPTIONS_JUNIT, TEXT, AT(junit), "write JUnit XML"},
     {"json", NULL, OPTIONS_JSON, FLAG, AT(json), "print JSON lines"},
     {"verbose", NULL, OPTIONS_VERBOSE, FLAG, AT(verbose), "also show what is no mismatch"},
@@ -160,8 +164,12 @@ void options_print_help(unsigned groups, FILE *stream) {
   for (const Option *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++) {
     if (!(option->group & groups))
       continue;
-    int width = fprintf(stream, "  %s%s %s", dashes(option), option->name,
-                        option->value ? option->value : "");
+    int width = fprintf(stream, "  %s%s%s%s", dashes(option), option->name,
+                        option->value ? " " : "", option->value ? option->value : "");
+    if (width > HELP_COLUMN - 2) {
+      fputc('\n', stream);
+      width = 0;
+    }
     fprintf(stream, "%*s%s\n", HELP_COLUMN - width, "", option->help);
   }
 }

@@ -1,5 +1,8 @@
-file(GLOB worker_lists CONFIGURE_DEPENDS workers/CMakeLists.txt */workers/CMakeLists.txt)
-difftest_add_folders(${worker_lists})
+add_subdirectory(workers)
+if(NOT DIFFTEST_FUZZING_ENGINE)
+  file(GLOB worker_lists CONFIGURE_DEPENDS */workers/CMakeLists.txt)
+  difftest_add_folders(${worker_lists})
+endif()
 
 get_property(implementations GLOBAL PROPERTY DIFFTEST_LIBRARIES)
 difftest_library(oracles LINK ${implementations} PkgConfig::CAPSTONE PkgConfig::DW PkgConfig::ELF

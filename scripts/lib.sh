@@ -5,14 +5,14 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # shellcheck disable=SC2034 # The scripts that source this file choose among the lists.
 {
-  run_packages=(build-essential cmake ninja-build pkgconf llvm-22 llvm-22-dev
-    binutils-mips-linux-gnu cpp-mips-linux-gnu qemu-user libcapstone-dev libdw-dev libelf-dev libjansson-dev
-    libxxhash-dev libyaml-dev)
+  run_packages=(build-essential cmake ninja-build pkgconf help2man llvm-22 llvm-22-dev
+    binutils-mips-linux-gnu cpp-mips-linux-gnu qemu-user libcapstone-dev libdw-dev libelf-dev
+    libjansson-dev libxxhash-dev libyaml-dev)
   real_input_packages=(clang-22 gcc-mips-linux-gnu libc6-dev-mips-cross zlib1g-dev)
   engine_packages=(clang-22 libclang-rt-22-dev afl++)
   spirv_packages=(libmlir-22-dev mlir-22-tools spirv-headers spirv-tools glslang-tools)
   test_packages=(clang-format-22 clang-tidy-22 libclang-rt-22-dev libcmocka-dev lld-22 llvm-19
-    jq shellcheck)
+    llvm-22-tools jq shellcheck)
   bench_packages=(hyperfine jq time)
 }
 
@@ -34,6 +34,8 @@ install_missing() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
 }
 
+build_targets=(all)
+
 # build FOLDER CMAKE_OPTION...: prints the build's output only if it fails.
 build() {
   local folder=$1
@@ -45,7 +47,7 @@ build() {
     if [ $# != 0 ] || [ ! -e "$folder/build.ninja" ]; then
       cmake -S "$root" -B "$folder" -G Ninja "$@" || exit
     fi
-    cmake --build "$folder"
+    cmake --build "$folder" --target "${build_targets[@]}"
   ) 9>"$folder/build.lock" >"$folder/build.log" 2>&1 </dev/null; then
     cat "$folder/build.log" >&2
     return 125

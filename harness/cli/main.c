@@ -1,3 +1,4 @@
+#include <ctype.h>
 #include <errno.h>
 
 #include "harness/cli/commands.h"
@@ -50,32 +51,66 @@ static const struct CommandRow {
      "list the tools found, and how to get the rest"},
 };
 
+// The manual page and the shell completion are made from this help (packaging/).
 static int print_usage(FILE *stream, int status) {
-  fputs("usage: difftest COMMAND [OPTIONS] [ARGUMENTS]\n\n", stream);
+  fputs("Usage: difftest COMMAND [OPTIONS] [ARGUMENTS]\n\n"
+        "Compares GNU as, LLVM and Capstone with its own MIPS assembler, TableGen and MIR parser,\n"
+        "and says which tool is wrong. `difftest help COMMAND` lists a command's options.\n\n"
+        "Commands:\n",
+        stream);
   for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
-    fprintf(stream, "  %-9s%-20s%s\n", COMMANDS[i].name, COMMANDS[i].arguments, COMMANDS[i].help);
-  fputs("\n`difftest COMMAND --help` lists a command's options.\n"
-        "Exit status: 0 no mismatch, 1 mismatch, 2 bad usage or input, 125 an oracle cannot run.\n",
+    fprintf(stream, "  %-10s  %s\n", COMMANDS[i].name, COMMANDS[i].help);
+  fputs("\nExit status:\n"
+        "  0           no mismatch\n"
+        "  1           a mismatch\n"
+        "  2           bad usage or unreadable input\n"
+        "  125         an oracle cannot be run, so that `git bisect run` skips\n",
         stream);
   return status;
 }
 
-static int run_command(Arena *arena, const struct CommandRow *command, size_t count, char **words) {
-  Options options = {0};
+static const char *synopsis(Arena *arena, const struct CommandRow *command) {
+  return str_format(arena, "difftest %s%s%s%s", command->name, command->options ? " [OPTIONS]" : "",
+                    *command->arguments ? " " : "", command->arguments);
+}
+
+static void print_command_help(const struct CommandRow *command) {
+  printf("%c%s.\n\n", toupper(command->help[0]), command->help + 1);
+  if (strstr(command->arguments, "LANGUAGE")) {
+    fputs("LANGUAGE is one of:", stdout);
+    for (const Language *const *language = LANGUAGES; *language; language++)
+      if ((*language)->generate)
+        printf(" %s", (*language)->name);
+    fputs("\n\n", stdout);
+  }
+  options_print_help(command->options, stdout);
+}
+
+static int print_all_help(Arena *arena) {
+  print_usage(stdout, 0);
+  puts("\n*Commands*");
+  for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+    printf("\n%s:\n  ", synopsis(arena, &COMMANDS[i]));
+    print_command_help(&COMMANDS[i]);
+  }
+  return 0;
+}
+
+static int run_command(Arena *arena, const struct CommandRow *command, size_t count, char **words,
+                       bool help) {
+  Options options = {.help = help};
   const char *problem =
       options_parse(arena, command->options | OPTIONS_HELP, count, words, &options);
   if (problem)
     return complain(EXIT_USAGE, "%s; see `difftest %s --help`", problem, command->name);
-  const char *usage =
-      str_format(arena, "usage: difftest %s [OPTIONS] %s", command->name, command->arguments);
   if (options.help) {
-    printf("%s\n%s\n\n", usage, command->help);
-    options_print_help(command->options, stdout);
+    printf("Usage: %s\n", synopsis(arena, command));
+    print_command_help(command);
     return 0;
   }
   if (options.arguments.count < command->fewest_arguments ||
       options.arguments.count > command->most_arguments)
-    return complain(EXIT_USAGE, "%s", usage);
+    return complain(EXIT_USAGE, "usage: %s", synopsis(arena, command));
   return command->run(arena, command->name, &options);
 }
 
@@ -83,14 +118,20 @@ static int dispatch(Arena *arena, size_t count, char **words) {
   if (!count)
     return print_usage(stderr, EXIT_USAGE);
   Str name = str_of(words[0]);
-  if (str_is(name, "--help") || str_is(name, "-h") || str_is(name, "help"))
-    return print_usage(stdout, 0);
   if (str_is(name, "--version"))
     return puts("difftest " DIFFTEST_VERSION) < 0;
+  bool help = str_is(name, "--help") || str_is(name, "-h") || str_is(name, "help");
+  if (help) {
+    if (!--count)
+      return print_usage(stdout, 0);
+    name = str_of(*++words);
+    if (str_is(name, "all"))
+      return print_all_help(arena);
+  }
   Suggestion suggestion = {.word = name};
   for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
     if (str_is(name, COMMANDS[i].name))
-      return run_command(arena, &COMMANDS[i], count, words);
+      return run_command(arena, &COMMANDS[i], count, words, help);
     suggestion_offer(&suggestion, str_of(COMMANDS[i].name));
   }
   return complain(EXIT_USAGE, "there is no command '%s'; try `difftest %s`", words[0],

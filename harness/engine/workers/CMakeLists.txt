@@ -23,14 +23,4 @@ elseif(DIFFTEST_COVERAGE)
   if(AFL_DRIVER AND AFL_RUNTIME)
     difftest_program(difftest-afl LINK fuzz_target ${AFL_DRIVER} ${AFL_RUNTIME})
   endif()
-elseif(DIFFTEST_ENGINES)
-  set(instrumented ${PROJECT_BINARY_DIR}/engines)
-  set(programs difftest-libfuzzer difftest-afl)
-  list(TRANSFORM programs PREPEND ${instrumented}/bin/ OUTPUT_VARIABLE paths)
-  add_custom_target(engines ALL
-    COMMAND ${CMAKE_COMMAND} -S ${PROJECT_SOURCE_DIR} -B ${instrumented} -G ${CMAKE_GENERATOR}
-            -DDIFFTEST_SANITIZE=ON -DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22
-    COMMAND ${CMAKE_COMMAND} --build ${instrumented} --target ${programs}
-    COMMAND ${CMAKE_COMMAND} -E copy_if_different ${paths} ${PROJECT_BINARY_DIR}/bin)
-  install(PROGRAMS ${paths} DESTINATION bin)
 endif()
