@@ -1,31 +1,78 @@
+// A seed may have `# flags: …` lines with GNU as's flags, for what a target cannot say. It is then
+// also assembled under each of them.
 #include "harness/asm/exercise.h"
+
+#include <errno.h>
 
 #include "harness/asm/object.h"
 #include "impl/mips/target/options.h"
 #include "oracles/asm/target.h"
 
-// Far below the assembler's own limit, so that a large `.rept` or `.space` does not slow a
+// Far below the assembler's own limits, so that a large `.rept` or `.space` does not slow a
 // campaign.
-enum { WORK_LIMIT = 1 << 20 };
+enum { WORK_LIMIT = 1 << 18, MEMORY_LIMIT = 32 << 20, MOST_FLAG_LINES = 12 };
 
 typedef struct Assembled {
   bool accepted;
   size_t errors;
-  Str object;
+  Str object, messages;
 } Assembled;
 
-static Assembled assemble_text(Arena *arena, const MipsOptions *options, const Case *input) {
-  SourceSet sources = {.arena = arena};
-  Diagnostics diagnostics = {.sources = &sources};
-  const char *problem;
-  if (!source_add(&sources, input->name, input->text, &problem))
-    return (Assembled){.errors = 1};
-  AssemblerResult result = assemble(&options->assembler, &diagnostics);
-  return (Assembled){result.accepted, diagnostics.errors,
-                     result.parts.count ? assembler_object(arena, &result) : (Str){0}};
+// The only file is the input itself, by any name that ends in `.s`.
+static int read_input_again(void *input, Arena *arena, const char *path, Str *contents) {
+  (void)arena;
+  *contents = ((const Case *)input)->text;
+  return str_ends_with(str_of(path), STR(".s")) ? 0 : ENOENT;
 }
 
-const char *asm_exercise(Arena *arena, const Case *input) {
+static Assembled assemble_text(Arena *arena, const MipsOptions *options, const Case *input,
+                               Str text) {
+  SourceSet sources = {.arena = arena, .reader = {read_input_again, (void *)input}};
+  Diagnostics diagnostics = {.sources = &sources};
+  const char *problem;
+  if (!source_add(&sources, input->name, text, &problem))
+    return (Assembled){.errors = 1, .messages = str_of(problem)};
+  size_t limit = arena->limit;
+  arena->limit = arena->reserved + MEMORY_LIMIT;
+  AssemblerResult result = assemble(&options->assembler, &diagnostics);
+  arena->limit = limit;
+  Buffer messages = {.arena = arena};
+  VEC_FOR (diagnostic, &diagnostics)
+    diagnostic_render(diagnostic, &messages);
+  return (Assembled){result.accepted, diagnostics.errors, assembler_object(arena, &result),
+                     buffer_str(&messages)};
+}
+
+static const char *check_answer(Arena *arena, const MipsOptions *options, Assembled answer) {
+  if (answer.accepted == (answer.errors != 0) ||
+      (answer.accepted != (answer.object.length != 0) && !options->assembler.keep_going))
+    return "the assembler gives neither just errors nor just an object";
+  if (str_contains(answer.messages, STR("\x1b")))
+    return "the assembler's messages pass an escape sequence on to the terminal";
+  return answer.accepted && object_read(arena, answer.object, &(Object){0})
+             ? "the assembler writes an object that cannot be read"
+             : NULL;
+}
+
+static bool read_flags(Arena *arena, const Names *flags, MipsOptions *options) {
+  bool usable = !mips_options_parse(options, arena, flags->items, flags->count);
+  options->assembler.work_limit = WORK_LIMIT;
+  return usable;
+}
+
+static Str as_saved_on_windows(Arena *arena, Str text) {
+  Buffer saved = {.arena = arena};
+  buffer_add_text(&saved, "\xef\xbb\xbf");
+  str_consume(&text, buffer_str(&saved));
+  while (text.length) {
+    Str line = str_cut(&text, '\n');
+    buffer_add(&saved, line);
+    buffer_add_text(&saved, str_ends_with(line, STR("\r")) ? "\n" : "\r\n");
+  }
+  return (Str){buffer_text(&saved), saved.count};
+}
+
+static const char *exercise_target(Arena *arena, const Case *input) {
   AsmTarget target;
   Names flags = {0};
   MipsOptions options;
@@ -35,15 +82,41 @@ const char *asm_exercise(Arena *arena, const Case *input) {
   // Comparisons never fill delay slots, so half of the inputs do here.
   if (input->text.length % 2)
     VEC_PUSH(arena, &flags, "-O2");
-  if (mips_options_parse(&options, arena, flags.items, flags.count))
+  if (!read_flags(arena, &flags, &options))
     return NULL;
-  options.assembler.work_limit = WORK_LIMIT;
-  Assembled first = assemble_text(arena, &options, input);
-  if (first.accepted == (first.errors != 0) || first.accepted != (first.object.length != 0))
-    return "the assembler gives neither just errors nor just an object";
-  if (!str_equal(first.object, assemble_text(arena, &options, input).object))
-    return "the assembler gives another object on a second run";
-  return first.accepted && object_read(arena, first.object, &(Object){0})
-             ? "the assembler writes an object that cannot be read"
-             : NULL;
+  Assembled first = assemble_text(arena, &options, input, input->text);
+  const char *broken = check_answer(arena, &options, first);
+  if (broken || !first.accepted)
+    return broken;
+  options.assembler.show_operands = true;
+  options.assembler.work_limit *= 2; // for the carriage returns
+  Assembled second = assemble_text(arena, &options, input, as_saved_on_windows(arena, input->text));
+  return str_equal(first.object, second.object)
+             ? NULL
+             : "the assembler gives another object on a second run, with CRLF and a BOM";
+}
+
+static const char *exercise_flags(Arena *arena, const Case *input, Str line) {
+  Names flags = {0};
+  MipsOptions options;
+  while ((line = str_trim(line)).length)
+    VEC_PUSH(arena, &flags, str_copy(arena, str_cut(&line, ' ')));
+  if (!flags.count || !read_flags(arena, &flags, &options))
+    return NULL;
+  return check_answer(arena, &options, assemble_text(arena, &options, input, input->text));
+}
+
+const char *asm_exercise(Arena *arena, const Case *input) {
+  const char *broken = exercise_target(arena, input);
+  Str rest = input->text;
+  for (size_t count = 0; !broken && rest.length && count < MOST_FLAG_LINES;) {
+    Str line = str_cut(&rest, '\n');
+    if (str_consume(&line, STR("# flags:"))) {
+      Arena scratch = {0};
+      broken = exercise_flags(&scratch, input, line);
+      arena_free(&scratch);
+      count++;
+    }
+  }
+  return broken;
 }

@@ -76,10 +76,13 @@ static void run(void *context) {
 }
 
 AssemblerResult assemble(const AssemblerOptions *options, Diagnostics *diagnostics) {
+  enum { COST_OF_A_MESSAGE = 256 };
   Arena *arena = diagnostics->sources->arena;
   Buffer empty = {.arena = arena};
   Job job = {.as = {.arena = arena, .options = options, .core = &job.core},
              .core = {.diagnostics = diagnostics,
+                      .message_limit = options->work_limit ? options->work_limit / COST_OF_A_MESSAGE
+                                                           : LIMIT_MESSAGES,
                       .expansion_left = options->work_limit ? options->work_limit : LIMIT_EXPANSION,
                       .output_left = options->work_limit ? options->work_limit : LIMIT_OUTPUT,
                       .statement = empty,
@@ -89,7 +92,9 @@ AssemblerResult assemble(const AssemblerOptions *options, Diagnostics *diagnosti
                       .epoch = 1}};
   ArenaResult outcome = arena_run(arena, run, &job);
   if (outcome == ARENA_EXHAUSTED)
-    diagnose(diagnostics, SEVERITY_ERROR, 0, "the assembly needs more memory than it may have");
+    diagnose(diagnostics, SEVERITY_ERROR, 0,
+             "the assembly needs more memory than it can have (the limit is %zu MiB)",
+             arena->limit >> 20);
   if (outcome != ARENA_FINISHED)
     return (AssemblerResult){0};
   job.result.accepted = !job.core.errors && job.result.parts.count;

@@ -23,7 +23,7 @@ typedef struct AssemblerOptions {
   bool keep_going;     // -Z: make an object even after errors
   bool physical_lines; // messages ignore a preprocessor's line markers
   bool show_operands;  // a note for each instruction: see show_operands.h
-  size_t work_limit;   // bytes of expansion and of output; 0 for the limits in core/limits.h
+  size_t work_limit;   // lowers the limits on expansion, output and messages; 0 for the usual
 
   // Told of each megabyte or so of source that has been read, so that a caller who mapped the file
   // can let its pages go. The text must stay readable.

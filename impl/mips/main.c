@@ -6,12 +6,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "impl/mips/core/limits.h"
 #include "impl/mips/isa/instruction.h"
 #include "impl/mips/target/options.h"
 #include "impl/support/file.h"
 
 static const char USAGE[] =
-    "usage: difftest-as [OPTION...] [FILE...]\n"
+    "Usage: difftest-as [OPTION...] [FILE...]\n"
     "Assembles the files, or standard input, into one ELF object. The options are GNU as's:\n"
     "  -o FILE                  the object (a.out)\n"
     "  -march=CPU, -mipsN       the CPU (mips1, or mips3 for a 64-bit ABI)\n"
@@ -137,7 +138,7 @@ static bool print_information(const MipsOptions *options, Arena *arena) {
 }
 
 int main(int argc, char **argv) {
-  static Arena arena;
+  static Arena arena = {.limit = (size_t)LIMIT_MEMORY_GIB << 30};
   MipsOptions options;
   const char *problem =
       mips_options_parse(&options, &arena, (const char *const *)argv + 1, (size_t)argc - 1);

@@ -78,7 +78,10 @@ Position source_position(SourceSet *set, Location location) {
     *(source->line_starts.items[middle] <= offset ? &low : &high) = middle;
   }
   uint32_t line_start = source->line_starts.items[low];
-  Str rest = str_from(source->text, line_start), line = str_cut(&rest, '\n');
+  bool last = high == source->line_starts.count;
+  Str line = str_slice(source->text, line_start,
+                       last ? source->text.length : source->line_starts.items[high]);
+  line.length -= str_ends_with(line, STR("\n"));
   uint32_t column = offset - line_start < line.length ? offset - line_start : (uint32_t)line.length;
   line.length -= str_ends_with(line, STR("\r"));
   return (Position){source, (uint32_t)low + 1, column + 1, line};

@@ -61,8 +61,7 @@ static size_t below(uint64_t *seed, size_t bound) {
 static StrVec read_lines(Arena *arena) {
   StrVec lines = {0};
   glob_t found;
-  assert_int_equal(glob("programs/*.s", 0, NULL, &found), 0);
-  assert_int_equal(glob("../mips/like_gnu/*.s", GLOB_APPEND, NULL, &found), 0);
+  assert_int_equal(glob("../../corpus/asm/seeds/{general,mips}/*.s", GLOB_BRACE, NULL, &found), 0);
   for (size_t i = 0; i < found.gl_pathc; i++) {
     Str text;
     assert_int_equal(file_read(arena, found.gl_pathv[i], &text), 0);

@@ -11,7 +11,7 @@ describe() {
   mips-linux-gnu-objdump -t "$1" | awk 'NR > 4 && NF && !/ d /'
 }
 
-for program in programs/*.s; do
+for program in ../../corpus/asm/seeds/general/*.s; do
   for flags in "-32 -EB" "-n32 -EB" "-64 -EL -no-pad-sections"; do
     read -ra options <<<"$flags -march=mips64r2 -G0"
     mips-linux-gnu-as "${options[@]}" "$program" -o "$scratch/expected.o"

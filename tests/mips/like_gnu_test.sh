@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# Each file in like_gnu/ gives GNU as's object under each of its `# flags:` lines.
+# Each seed in mips/ gives GNU as's object under each of its `# flags:` lines.
 # shellcheck source=tests/lib.sh
 . ../lib.sh
 # shellcheck source=tests/mips/objects.sh
 . ./objects.sh
 
-for source in like_gnu/*.s; do
+for source in ../../corpus/asm/seeds/mips/*.s; do
   mapfile -t settings < <(annotations "$source" flags)
   [ "${#settings[@]}" -gt 0 ] || fail "$source names no flags"
   for setting in "${settings[@]}"; do

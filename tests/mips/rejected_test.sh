@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
-# In each file in rejected/, exactly the lines that end in `# error: text` or `# warning: text` get
-# such a message.
+# In each seed in rejected/ and in reported.s, exactly the lines that end in `# error: text` or
+# `# warning: text` get such a message.
 # shellcheck source=tests/lib.sh
 . ../lib.sh
 # shellcheck source=tests/mips/objects.sh
 . ./objects.sh
 
-for source in rejected/*.s; do
+for source in ../../corpus/asm/seeds/rejected/*.s reported.s; do
   read -ra flags < <(annotations "$source" flags)
   expect_status 1 difftest-as "${flags[@]}" "$source" -o "$scratch/a.o"
   [ ! -e "$scratch/a.o" ] || fail "$source left an object"

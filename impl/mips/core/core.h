@@ -120,6 +120,7 @@ struct Section {
 
   Subsection first; // number 0, not necessarily the lowest
   Subsection *lowest;
+  VEC(Subsection *) by_number; // empty while there is only `first`
   struct Group *group;
   Symbol *linked;      // SHF_LINK_ORDER
   uint8_t code_mode;   // as it was when the section was last left
@@ -168,6 +169,8 @@ PRINTF_LIKE(3, 4) void warning_at(Assembler *as, const char *at, const char *for
 // For use after the statement is gone.
 PRINTF_LIKE(4, 5)
 void report(Assembler *as, Severity severity, Location location, const char *format, ...);
+// Whether to search for the name that was meant. That is slow, and nobody reads a flood of errors.
+bool worth_a_suggestion(const Assembler *as);
 
 // Parsing. Each skips blanks first, and on failure reports the error and returns false.
 

@@ -345,7 +345,7 @@ static bool no_operations(Assembler *as, Cursor *cursor, int unused) {
   int64_t size = 0;
   if (cursor_peek(cursor) && !parse_constant(as, cursor, &size))
     return false;
-  charge_output(as, 1, size < 0 ? 0 : (uint64_t)size);
+  charge_expansion(as, 1, size < 0 ? 0 : (uint64_t)size);
   Place start = place_here(as);
   do {
     static const char NOP[STATEMENT_SLACK] = "nop";

@@ -50,14 +50,15 @@ static bool add_message(Assembler *as, Severity severity, Location location, con
   Core *core = as->core;
   if (severity == SEVERITY_WARNING && as->options->fatal_warnings)
     severity = SEVERITY_ERROR;
-  if (severity != SEVERITY_ERROR && (as->options->no_warnings || core->messages >= LIMIT_MESSAGES))
+  if (severity != SEVERITY_ERROR &&
+      (as->options->no_warnings || core->messages >= core->message_limit))
     return false;
   core->messages++;
   core->errors += severity == SEVERITY_ERROR;
   Diagnostic *diagnostic = vdiagnose(core->diagnostics, severity, location, format, arguments);
   use_logical_position(as, diagnostic, location);
-  if (core->errors >= LIMIT_MESSAGES) {
-    diagnose(core->diagnostics, SEVERITY_ERROR, 0, "stopping after %d errors", LIMIT_MESSAGES);
+  if (core->errors >= core->message_limit) {
+    diagnose(core->diagnostics, SEVERITY_ERROR, 0, "stopping after %zu errors", core->errors);
     arena_abandon(as->arena);
   }
   return true;
@@ -107,6 +108,11 @@ void warning_at(Assembler *as, const char *at, const char *format, ...) {
   va_start(arguments, format);
   report_in_statement(as, SEVERITY_WARNING, at, format, arguments);
   va_end(arguments);
+}
+
+bool worth_a_suggestion(const Assembler *as) {
+  enum { ERRORS_THAT_ARE_READ = 50 };
+  return as->core->errors < ERRORS_THAT_ARE_READ;
 }
 
 void fatal(Assembler *as, const char *format, ...) {

@@ -180,6 +180,7 @@ bool read_statement(Assembler *as) {
     if (count < CHUNK)
       at = take_special(as, at, end, &over);
   }
+  text->count -= text->count && text->items[text->count - 1] == '\r';
   text->items[text->count] = '\0';
   input->at = at;
   return true;

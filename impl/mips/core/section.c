@@ -120,18 +120,37 @@ void sections_begin(Assembler *as) {
   as->current = &as->text->first;
 }
 
-Subsection *section_subsection(Assembler *as, Section *section, int32_t number) {
-  Subsection **link = &section->lowest;
-  for (int passed = 0; *link && (*link)->number < number; link = &(*link)->next)
-    if (++passed >= LIMIT_SUBSECTIONS)
-      fatal(as, "'%s' has more subsections than the limit of %d", section->name, LIMIT_SUBSECTIONS);
-  if (*link && (*link)->number == number)
-    return *link;
+static Subsection *insert_subsection(Assembler *as, Section *section, size_t rank, int32_t number) {
+  if (section->by_number.count == LIMIT_SUBSECTIONS)
+    fatal(as, "'%s' has more subsections than the limit of %d", section->name, LIMIT_SUBSECTIONS);
   Subsection *subsection = ARENA_NEW(as->arena, Subsection);
   start_subsection(as, subsection, section);
   subsection->number = number;
+  VEC_RESERVE(as->arena, &section->by_number, 1);
+  Subsection **slot = section->by_number.items + rank;
+  Subsection **link = rank ? &slot[-1]->next : &section->lowest;
+  memmove(slot + 1, slot, (section->by_number.count++ - rank) * sizeof(Subsection *));
   subsection->next = *link;
-  return *link = subsection;
+  return *link = *slot = subsection;
+}
+
+Subsection *section_subsection(Assembler *as, Section *section, int32_t number) {
+  if (!number)
+    return &section->first;
+  if (!section->by_number.count)
+    VEC_PUSH(as->arena, &section->by_number, &section->first);
+  size_t low = 0;
+  for (size_t high = section->by_number.count; low < high;) {
+    size_t middle = (low + high) / 2;
+    Subsection *subsection = section->by_number.items[middle];
+    if (subsection->number == number)
+      return subsection;
+    if (subsection->number < number)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return insert_subsection(as, section, low, number);
 }
 
 Section *section_visit(Assembler *as, const char *name) {

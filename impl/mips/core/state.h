@@ -85,7 +85,7 @@ enum { DIRECTIVE_SLOTS = 128 };
 
 typedef struct Core {
   Diagnostics *diagnostics;
-  size_t errors, messages;
+  size_t errors, messages, message_limit;
   size_t expansion_left, output_left;
   Phase phase;
 

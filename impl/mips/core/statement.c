@@ -60,9 +60,8 @@ bool directive_exists(Str name) {
 }
 
 static void reject_directive(Assembler *as, Str word) {
-  enum { ERRORS_WORTH_A_SUGGESTION = 50 }; // the search is slow, and nobody reads further
   Suggestion suggestion = {.word = str_from(word, 1)};
-  for (size_t i = 0; i < COUNT_OF(TABLES) && as->core->errors < ERRORS_WORTH_A_SUGGESTION; i++)
+  for (size_t i = 0; i < COUNT_OF(TABLES) && worth_a_suggestion(as); i++)
     for (const Directive *directive = TABLES[i]; directive->name; directive++)
       suggestion_offer(&suggestion, str_of(directive->name));
   if (suggestion.best.length)

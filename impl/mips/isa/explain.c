@@ -216,7 +216,7 @@ bool explain_unknown_mnemonic(Assembler *as, const MipsMode *mode, Str mnemonic)
                           .variant = mips_match_tables.variants,
                           .available = &available,
                           .mnemonic = mnemonic};
-  Str similar = match_suggest_mnemonic(&request);
+  Str similar = worth_a_suggestion(as) ? match_suggest_mnemonic(&request) : (Str){0};
   if (similar.length)
     return error_at(as, NULL, "unknown instruction '%.*s'; did you mean '%.*s'?", STR_ARG(mnemonic),
                     STR_ARG(similar));

@@ -1,3 +1,4 @@
+# difftest: --pic
 # flags: -march=mips32r2 -KPIC
 # flags: -march=mips32r2 -KPIC -mmicromips -EL
 # flags: -march=mips32r6 -KPIC

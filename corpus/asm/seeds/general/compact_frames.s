@@ -1,3 +1,4 @@
+# difftest: --cpu mips64r2 --abi n32 --no-abicalls
 # Compact exception tables: inline, out of line, and falling back on an FDE.
 	.cfi_sections .eh_frame_entry
 f1:	.cfi_startproc

@@ -1,3 +1,4 @@
+# difftest: --cpu mips64r2 --abi n32 --no-abicalls
 # A DWARF 3 line table, and stabs.
 	.file	"old_lines.s"
 	.file	1 "a/b/one.c"

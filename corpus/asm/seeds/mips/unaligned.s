@@ -1,3 +1,4 @@
+# difftest: --endian little
 # flags: -march=mips1
 # flags: -march=mips32r2 -EL -KPIC
 # flags: -march=mips32r2 -mmicromips

@@ -1,3 +1,4 @@
+# difftest: --cpu mips64r6 --abi n64 --pic
 # flags: -march=mips64r6 -64 -KPIC
 1:	lapc	$2, 1b + 1		# error: misaligned
 	lwpc	$2, 1b + 2		# error: misaligned

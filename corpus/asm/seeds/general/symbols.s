@@ -1,3 +1,4 @@
+# difftest: --cpu mips64r2 --abi n32 --no-abicalls
 # Bindings, types, sizes, assignments, common blocks and versions.
 	.file	"symbols.s"
 	.globl	function, object, alias, constant, unused, "with space"

@@ -1,3 +1,4 @@
+# difftest: --cpu mips64r2 --abi n32 --no-abicalls
 # A DWARF 5 line table, with views.
 	.file	0 "/work" "src/main.c"
 	.file	1 "src/main.c"

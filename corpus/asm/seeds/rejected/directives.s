@@ -1,3 +1,4 @@
+# difftest: --cpu mips32 --pic
 # flags: -march=mips32 -KPIC
 	.module	nonsense		# error: unknown
 	.set	pop			# error: without '.set push'

@@ -1,3 +1,4 @@
+# difftest: --cpu mips64r2 --abi n32 --no-abicalls
 # Operators, their precedence, and the ways to write a number.
 	.data
 	.4byte	1 + 2 * 3, (1 + 2) * 3, [1 + 2] * 3, 1 | 2 + 4, 1 + 2 << 3, 7 & 3 ^ 1, 6 ! 3

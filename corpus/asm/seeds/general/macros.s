@@ -1,3 +1,4 @@
+# difftest: --cpu mips64r2 --abi n32 --no-abicalls
 # Macros, loops and conditions.
 	.data
 	.macro	show a=preset, b, rest:vararg

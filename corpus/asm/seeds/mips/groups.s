@@ -1,3 +1,4 @@
+# difftest: --pic
 # flags: -march=mips32r2 -KPIC
 # flags: -march=mips64r2 -KPIC -n32
 	la	$2, named

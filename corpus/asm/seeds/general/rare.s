@@ -1,3 +1,4 @@
+# difftest: --cpu mips64r2 --abi n32 --no-abicalls
 # Directives and operands that few programs use.
 	.data
 table:	.word	1:3, elsewhere:2, 6

@@ -1,3 +1,4 @@
+# difftest: --fp xx
 # flags: -march=mips2 -mfpxx
 # flags: -march=mips32r2 -mfp64 -mno-odd-spreg -mnan=2008
 # flags: -march=mips32r5 -mmsa -mdspr2 -mvirt -call_nonpic

@@ -1,3 +1,4 @@
+# difftest: --no-abicalls
 # flags: -march=mips32r2
 	li	$4, 0x100000000		# error: does not fit in 32 bits
 	lw	$4, 0x100000000($5)	# error: does not fit in 32 bits

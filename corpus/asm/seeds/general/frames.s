@@ -1,3 +1,4 @@
+# difftest: --cpu mips64r2 --abi n32 --no-abicalls
 # Call frame information, in both tables.
 	.cfi_sections .eh_frame, .debug_frame
 	.text

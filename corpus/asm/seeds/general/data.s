@@ -1,3 +1,4 @@
+# difftest: --cpu mips64r2 --abi n32 --no-abicalls
 # Every directive that adds data or padding.
 	.data
 	.byte	1, -1, 255, -128

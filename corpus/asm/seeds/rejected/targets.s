@@ -1,3 +1,4 @@
+# difftest: --no-abicalls
 # flags: -march=mips32r2
 	beqz	$4, far		# error: out of range
 	b	near + 2		# error: misaligned

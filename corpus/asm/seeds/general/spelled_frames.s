@@ -1,3 +1,4 @@
+# difftest: --cpu mips64r2 --abi n32 --no-abicalls
 # A frame table written as data, whose long advances are shortened.
 	.text
 start:	nop

@@ -1,3 +1,4 @@
+# difftest: --pic
 # flags: -march=mips32r2
 # flags: -march=mips1 -KPIC
 # flags: -march=mips1 -KPIC -xgot -mno-shared

@@ -1,3 +1,4 @@
+# difftest: --pic
 # flags: -march=mips1
 # flags: -march=mips32r2 -G0 -EL
 # flags: -march=mips1 -KPIC

@@ -1,3 +1,4 @@
+# difftest: --no-abicalls
 # flags: -march=mips1
 # flags: -march=mips1 -G0 -EL
 # flags: -march=mips32r2 -KPIC -mfp64

@@ -1,3 +1,4 @@
+# difftest:
 # flags: -march=mips32r2 -mfix-24k
 # flags: -march=octeon -64 -mfix-cn63xxp1
 	.irp	base, $4, $sp

@@ -1,3 +1,4 @@
+# difftest: --cpu mips64r2 --abi n32 --no-abicalls
 # Names, flags, subsections, groups and the section stack.
 	.data	2
 	.byte	3

@@ -1,3 +1,4 @@
+# difftest:
 # flags: -march=mips32r2 --relax-branch
 # flags: -march=mips2 --relax-branch -KPIC
 # flags: -march=mips32r2 --relax-branch -mmicromips -KPIC
