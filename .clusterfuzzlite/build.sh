@@ -12,7 +12,7 @@ cmake --build "$build" --target difftest difftest-libfuzzer
 # The machines that run the targets have none of our libraries.
 mkdir -p "$OUT/lib"
 ldd "$build/bin/difftest-libfuzzer" |
-  awk '$1 ~ /^lib(capstone|dw|elf|jansson|yaml|z|zstd|lzma|bz2)[-.]/ { print $3 }' |
+  awk '$1 ~ /^lib(capstone|dw|elf|jansson|pcre2|yaml|z|zstd|lzma|bz2)[-.]/ { print $3 }' |
   xargs cp -t "$OUT/lib"
 
 for language in asm mir tablegen matcher; do

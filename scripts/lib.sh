@@ -7,7 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 {
   run_packages=(build-essential cmake ninja-build pkgconf help2man llvm-22 llvm-22-dev
     binutils-mips-linux-gnu cpp-mips-linux-gnu qemu-user libcapstone-dev libdw-dev libelf-dev
-    libjansson-dev libxxhash-dev libyaml-dev)
+    libjansson-dev libpcre2-dev libxxhash-dev libyaml-dev)
   real_input_packages=(clang-22 gcc-mips-linux-gnu libc6-dev-mips-cross zlib1g-dev)
   engine_packages=(clang-22 libclang-rt-22-dev afl++)
   spirv_packages=(libmlir-22-dev mlir-22-tools spirv-headers spirv-tools glslang-tools)
