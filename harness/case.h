@@ -9,7 +9,7 @@ typedef struct CaseOptions {
   const char *cpu, *abi, *endian, *fp, *ase;
   bool pic, no_abicalls;
   const char *triple, *run_pass, *stop_after;
-  bool deep;
+  bool deep, sanitized;
   // The rest can be given only on the command line.
   bool tree;
   const char *grammar;

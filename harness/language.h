@@ -58,7 +58,7 @@ typedef struct Language {
   void (*simplify)(Arena *arena, const Case *input, Simplifications *steps);
 
   // For the standalone fuzz targets: runs ours alone on any bytes, with no process and no file,
-  // and returns NULL or the round-trip property that failed.
+  // and returns NULL, FOR_OURS_ALONE, or the round-trip property that failed.
   const char *(*exercise)(Arena *arena, const Case *input);
 
   // Appends a target's vocabulary (--dump-target). Failures are set in `failure`.
@@ -67,6 +67,9 @@ typedef struct Language {
   // The input when the command line names none, or NULL and a `problem` that names the package.
   const char *(*default_input)(Arena *arena, const Tools *tools, const char **problem);
 } Language;
+
+// Nothing failed, but the input asks for a file or for huge work, so no other tool may get it.
+extern const char FOR_OURS_ALONE[];
 
 // Ends with NULL.
 extern const Language *const LANGUAGES[];

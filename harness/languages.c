@@ -11,6 +11,8 @@ const Language *const LANGUAGES[] = {
     &ASM_LANGUAGE,     &DISASM_LANGUAGE, &MIR_LANGUAGE, &TABLEGEN_LANGUAGE,
     &MATCHER_LANGUAGE, &SPIRV_LANGUAGE,  NULL};
 
+const char FOR_OURS_ALONE[] = "for ours alone";
+
 const Language *language_named(const char *name) {
   const Language *const *language = LANGUAGES;
   while (*language && strcmp((*language)->name, name) != 0)

@@ -36,6 +36,8 @@ static const Option OPTIONS[] = {
     {"deep", NULL, OPTIONS_DEEP, FLAG, AT(input.deep), "also judge decoders and self-checks"},
     {"language", "NAME", OPTIONS_LANGUAGE, TEXT, AT(input.language),
      "the kind of input, if the ending does not say"},
+    {"sanitized", NULL, OPTIONS_LANGUAGE, FLAG, AT(input.sanitized),
+     "judge ours alone, in the fuzz target under ASan and UBSan"},
     {"I", "DIR", OPTIONS_PREPROCESSOR, LIST, AT(input.includes), "search here for includes"},
     {"D", "NAME", OPTIONS_PREPROCESSOR, LIST, AT(input.defines), "define a preprocessor macro"},
     {"tree", NULL, OPTIONS_TREE, FLAG, AT(input.tree), "show the parse trees"},

@@ -1,5 +1,6 @@
 #include "harness/session.h"
 
+#include "harness/engine/target.h"
 #include "impl/support/file.h"
 #include "impl/support/map.h"
 
@@ -37,8 +38,15 @@ static void add_source_lines(Arena *arena, const Case *input, Judgement *judgeme
 Judgement *session_judge(const Session *session, Arena *arena, JudgeMode mode, const Case *cases,
                          size_t count) {
   Judgement *judgements = ARENA_ARRAY(arena, Judgement, count);
-  if (count)
-    session->language->judge(session->state, arena, mode, cases, count, judgements);
+  for (size_t first = 0, end = 0; first < count; first = end) {
+    while (end < count && !cases[end].options->sanitized)
+      end++;
+    if (end > first)
+      session->language->judge(session->state, arena, mode, cases + first, end - first,
+                               judgements + first);
+    else
+      target_judge(session, arena, &cases[first], &judgements[end++]);
+  }
   for (size_t i = 0; mode == JUDGE_FULL && i < count; i++)
     add_source_lines(arena, &cases[i], &judgements[i]);
   return judgements;

@@ -50,8 +50,8 @@ static void set_limit(int resource, rlim_t value) {
 }
 
 // Runs between vfork and exec, so it only makes system calls. Returns an errno value.
-static int become(const Command *command, char *const *arguments, const int *descriptors,
-                  pid_t parent) {
+static int become(const Command *command, char *const *arguments, char *const *environment,
+                  const int *descriptors, pid_t parent) {
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != parent)
@@ -69,21 +69,28 @@ static int become(const Command *command, char *const *arguments, const int *des
     if (moved[i] >= 0)
       dup2(moved[i], i);
   if (!command->folder || chdir(command->folder) == 0)
-    execv(arguments[0], arguments);
+    execve(arguments[0], arguments, environment);
   return errno;
 }
 
+static char **ending_in_null(Arena *arena, const Names *names) {
+  char **list = ARENA_ARRAY(arena, char *, names->count + 1);
+  memcpy(list, names->items, names->count * sizeof *list);
+  return list;
+}
+
 static void spawn(Arena *arena, const Command *command, const int *descriptors, Process *process) {
-  char **arguments = ARENA_ARRAY(arena, char *, command->arguments.count + 1);
-  memcpy(arguments, command->arguments.items, command->arguments.count * sizeof *arguments);
   setenv("LC_ALL", "C", true);
   setenv("LLVM_DISABLE_SYMBOLIZATION", "1", true); // it takes a second for each crash
+  char **arguments = ending_in_null(arena, &command->arguments);
+  char **environment =
+      command->environment.count ? ending_in_null(arena, &command->environment) : environ;
   pid_t parent = getpid();
   volatile int error = 0;
   // NOLINTNEXTLINE(bugprone-unsafe-functions): posix_spawn cannot set limits, and fork is slow.
   pid_t child = vfork();
   if (child == 0) {
-    error = become(command, arguments, descriptors, parent);
+    error = become(command, arguments, environment, descriptors, parent);
     _exit(EXIT_FAILURE);
   }
   process->error = child < 0 ? errno : error;

@@ -16,6 +16,7 @@ typedef struct Limits {
 
 typedef struct Command {
   Names arguments;    // the first is the program's path
+  Names environment;  // NAME=VALUE; empty for ours
   Str input;          // standard input, a seekable file
   const char *folder; // to run in; NULL for ours
   Limits limits;

@@ -1,8 +1,12 @@
 #include "harness/campaign/campaign.h"
 
+#include <errno.h>
 #include <inttypes.h>
+#include <limits.h>
+#include <stdlib.h>
 
 #include "harness/baseline.h"
+#include "harness/campaign/feedback.h"
 #include "harness/campaign/panel.h"
 #include "harness/campaign/progress.h"
 #include "harness/campaign/store.h"
@@ -22,7 +26,8 @@ typedef struct Campaign {
   Tools tools;
   Store store;
   Progress progress;
-  Run before; // where the run stood at the start
+  Feedback *feedback; // under an engine
+  Run before;         // where the run stood at the start
   Panel panel;
   Baseline baseline;
   Map unconfirmed, waiting; // signatures
@@ -124,13 +129,21 @@ static void receive(void *context, int kind, Str message) {
   }
 }
 
+static uint64_t cases_so_far(const Campaign *campaign) {
+  return campaign->feedback ? campaign->feedback->cases : campaign->job.state->cases;
+}
+
+static uint64_t edges_so_far(const Campaign *campaign) {
+  return campaign->feedback ? campaign->feedback->edges : 0;
+}
+
 static void save(Campaign *campaign) {
   const CampaignState *state = campaign->job.state;
   campaign->last_saved = clock_seconds();
   Run run = campaign->before;
   run.batches = state->next_batch;
-  run.cases += state->cases;
-  run.edges = state->edges;
+  run.cases += cases_so_far(campaign);
+  run.edges = edges_so_far(campaign);
   run.seconds += campaign->last_saved - campaign->panel.started;
   if (!campaign->failure)
     stop_if_failed(campaign, store_flush(&campaign->store));
@@ -143,7 +156,10 @@ static void tick(void *context) {
   Campaign *campaign = context;
   if (clock_seconds() - campaign->last_saved >= SAVE_SECONDS)
     save(campaign);
-  panel_update(&campaign->panel, campaign->job.state->cases, campaign->job.state->edges,
+  Number runs = campaign->job.options->runs;
+  if (campaign->feedback && runs.given && cases_so_far(campaign) >= runs.value)
+    campaign->job.state->stopped = true;
+  panel_update(&campaign->panel, cases_so_far(campaign), edges_so_far(campaign),
                campaign->store.corpus_files);
 }
 
@@ -195,7 +211,7 @@ static int conclude(Campaign *campaign, Arena *arena) {
     mismatches += !baseline_lists(&campaign->baseline, entry->key.data);
   }
   report_unstored(campaign);
-  uint64_t cases = campaign->job.state->cases;
+  uint64_t cases = cases_so_far(campaign);
   double seconds = campaign->last_saved - campaign->panel.started;
   if (options->json)
     json_print_line(json_pack("{sI sf sI}", "cases", (json_int_t)cases, "seconds", seconds,
@@ -210,6 +226,20 @@ static int conclude(Campaign *campaign, Arena *arena) {
   return status ? status : mismatches ? EXIT_MISMATCH : EXIT_AGREED;
 }
 
+// An engine's targets are not our children, so they report through files.
+static int make_inbox(Campaign *campaign, Arena *arena) {
+  CampaignJob *job = &campaign->job;
+  char folder[PATH_MAX];
+  if (!realpath(job->folder, folder))
+    return complain(EXIT_USAGE, "%s: %s", job->folder, strerror(errno));
+  job->scratch = path_join(arena, folder, ".scratch");
+  job->inbox = path_join(arena, job->scratch, "inbox");
+  folder_remove(job->scratch);
+  return folder_make(arena, job->inbox) || !(campaign->feedback = feedback_map(job->inbox))
+             ? complain(EXIT_USAGE, "cannot write to %s", job->inbox)
+             : 0;
+}
+
 static int run(Campaign *campaign, Arena *arena, const char *title) {
   const Options *options = campaign->job.options;
   resume(campaign, arena, title);
@@ -217,8 +247,7 @@ static int run(Campaign *campaign, Arena *arena, const char *title) {
   panel->title = title;
   campaign->last_saved = panel->started = panel->last_finding = panel->last_shown = clock_seconds();
   campaign->job.deadline = options->time ? panel->started + options->time : 0;
-  campaign->job.scratch = path_join(arena, campaign->job.folder, ".scratch");
-  folder_remove(campaign->job.scratch);
+
   jobs_catch_interrupts();
   int status = jobs_run(&(Jobs){.count = jobs_count(options),
                                 .timeout = campaign->tools.limits.seconds,
@@ -226,7 +255,6 @@ static int run(Campaign *campaign, Arena *arena, const char *title) {
                                 .work = work,
                                 .receive = receive,
                                 .tick = tick});
-  folder_remove(campaign->job.scratch);
   if (!status)
     panel_clear(panel);
   save(campaign);
@@ -247,8 +275,13 @@ int campaign_run(Arena *arena, const Options *options, const Language *language,
   status = store_open(&campaign.store, campaign.job.folder);
   if (!status)
     status = progress_read(&campaign.progress, arena, campaign.job.folder);
+  if (!status && source != generate_cases && source != enumerate_cases)
+    status = make_inbox(&campaign, arena);
   if (!status)
     status = run(&campaign, arena, title);
+  feedback_unmap(campaign.feedback);
+  if (campaign.job.scratch)
+    folder_remove(campaign.job.scratch);
   progress_close(&campaign.progress);
   store_close(&campaign.store);
   jobs_unshare(campaign.job.state, sizeof(CampaignState));

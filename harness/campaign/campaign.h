@@ -5,7 +5,7 @@
 
 // What all jobs of a campaign have in common.
 typedef struct CampaignState {
-  _Atomic uint64_t next_batch, cases, edges;
+  _Atomic uint64_t next_batch, cases;
   _Atomic bool stopped;
   Sightings sightings;
 } CampaignState;
@@ -14,7 +14,8 @@ typedef struct CampaignState {
 typedef struct CampaignJob {
   const Options *options;
   const char *folder;
-  const char *scratch; // within it; removed before and after
+  // Under an engine: absolute paths within it, removed before and after.
+  const char *scratch, *inbox;
   CampaignState *state;
   Triage triage;
   uint64_t seed, first_batch;

@@ -57,6 +57,15 @@ Run progress_resume(Progress *progress, const char *what, Number seed) {
                count_of(run, "cases"), json_number_value(json_object_get(run, "seconds")), 0};
 }
 
+bool progress_has_run(const Progress *progress, const char *with, const char *without) {
+  for (size_t i = 0; i < json_array_size(runs_of(progress)); i++) {
+    const char *what = json_member(json_array_get(runs_of(progress), i), "what");
+    if (strstr(what, with) && !(without && strstr(what, without)))
+      return true;
+  }
+  return false;
+}
+
 static int write_progress(const Progress *progress) {
   int error = json_write_file(progress->path, json_incref(progress->file));
   return error ? complain(EXIT_USAGE, "cannot write %s: %s", progress->path, strerror(error)) : 0;

@@ -24,6 +24,9 @@ void progress_close(Progress *progress);
 // Finds or adds the run. Without a seed it is the last such run, or one with a random seed.
 Run progress_resume(Progress *progress, const char *what, Number seed);
 
+// Whether some run's command has the text `with`, and lacks `without` unless that is NULL.
+bool progress_has_run(const Progress *progress, const char *with, const char *without);
+
 // Also samples the counts, for plots. The samples thin out as the run grows.
 int progress_save(Progress *progress, Run run, size_t findings, size_t corpus_files);
 

@@ -8,7 +8,7 @@ typedef int CommandFunction(Arena *arena, const char *name, const Options *optio
 
 CommandFunction check_command, fuzz_command, sweep_command, reduce_command, replay_command,
     promote_command, merge_command, report_command, seeds_command, catalogue_command,
-    doctor_command;
+    minimise_command, doctor_command;
 
 // For the commands that take any language: loads a file and opens its session. Complains and
 // returns an exit status on failure.

@@ -13,7 +13,8 @@
 int fuzz_command(Arena *arena, const char *name, const Options *options) {
   const char *wanted = options->arguments.items[0];
   const Language *language = language_named(wanted);
-  if (!language || !language->generate) {
+  bool builtin = !options->engine || strcmp(options->engine, "builtin") == 0;
+  if (!language || !(language->generate || (language->exercise && options->standalone))) {
     Names known = {0};
     for (const Language *const *each = LANGUAGES; *each; each++)
       if ((*each)->generate)
@@ -21,7 +22,6 @@ int fuzz_command(Arena *arena, const char *name, const Options *options) {
     return complain(EXIT_USAGE, "cannot fuzz '%s'; choose from %s", wanted,
                     names_join(arena, &known, ", "));
   }
-  bool builtin = !options->engine || strcmp(options->engine, "builtin") == 0;
   CaseSource *source = builtin ? generate_cases : engine_named(options->engine);
   if (!source)
     return complain(EXIT_USAGE, "there is no engine '%s'; choose from builtin, libfuzzer, afl",
@@ -29,8 +29,9 @@ int fuzz_command(Arena *arena, const char *name, const Options *options) {
   if (options->standalone && (builtin || !language->exercise))
     return complain(EXIT_USAGE, "--standalone needs an --engine, and a language that we implement");
   return campaign_run(arena, options, language,
-                      str_format(arena, "%s %s%s%s", name, wanted, builtin ? "" : " --engine ",
-                                 builtin ? "" : options->engine),
+                      str_format(arena, "%s %s%s%s%s", name, wanted, builtin ? "" : " --engine ",
+                                 builtin ? "" : options->engine,
+                                 options->standalone ? " --standalone" : ""),
                       source);
 }
 
@@ -40,12 +41,13 @@ int seeds_command(Arena *arena, const char *name, const Options *options) {
     return complain(EXIT_USAGE, "%s needs a language and --out DIR", name);
   Tools tools;
   int status = tools_from_options(arena, options, language->timeout, &tools);
-  int error = status ? 0 : seeds_write(arena, language, &tools, &(Rng){1}, NULL, options->out);
+  int error = status ? 0
+                     : seeds_write(arena, &(Session){.language = language, .tools = &tools},
+                                   &options->input, &(Rng){1}, NULL, options->out);
   return error ? complain(EXIT_USAGE, "%s: %s", options->out, strerror(error)) : status;
 }
 
 int sweep_command(Arena *arena, const char *name, const Options *options) {
-
   AsmTarget target;
   const char *problem = asm_target_parse(arena, ASM_TARGET_NAMES(&options->input), &target);
   return problem ? complain(EXIT_USAGE, "%s", problem)

@@ -41,6 +41,8 @@ static const struct CommandRow {
     {"promote", "FINDING|FILE", 1, 1, ANY_FILE | OPTIONS_OUT, promote_command,
      "record today's verdict as a regression case in corpus/"},
     {"merge", "DIR... --out DIR", 1, SIZE_MAX, OPTIONS_OUT, merge_command, "join campaigns"},
+    {"minimise", "DIR", 1, 1, OPTIONS_TOOLS, minimise_command,
+     "drop the cases of a campaign's corpus that show nothing of their own"},
     {"report", "DIR", 1, 1, 0, report_command,
      "write a campaign's HTML page, issue drafts and upstream-style tests"},
     {"catalogue", "DIR...", 1, SIZE_MAX, OPTIONS_TOOLS, catalogue_command,

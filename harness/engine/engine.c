@@ -1,3 +1,4 @@
+// A campaign's job under an engine: it keeps the engine running, and triages what the target finds.
 #include "harness/engine/engine.h"
 
 #include <errno.h>
@@ -8,173 +9,139 @@
 #include <unistd.h>
 
 #include "harness/campaign/record.h"
+#include "harness/engine/programs.h"
 #include "harness/engine/seeds.h"
 #include "harness/engine/target.h"
 #include "impl/support/file.h"
 #include "oracles/folder.h"
 #include "oracles/sandbox.h"
 
-enum { POLL_MILLISECONDS = 200, RESTART_SECONDS = 600, INPUT_SECONDS = 25, LARGEST_TRIAGE = 256 };
+// A fresh start keeps an engine's memory and folder small, and brings it the other jobs' corpus.
+enum { POLL_MILLISECONDS = 200, RESTART_SECONDS = 900 };
 
-typedef struct EngineJob EngineJob;
-
-typedef struct Engine {
-  const char *target; // the program, beside difftest
-  // Returns NULL or a problem.
-  const char *(*command)(EngineJob *job, Arena *arena, Command *command);
-  const char *failures[2]; // folders that get the inputs on which the target died
-} Engine;
-
-struct EngineJob {
+typedef struct EngineJob {
   CampaignJob *campaign;
+  const Session *session;
   const Engine *engine;
-  const char *target, *folder, *inbox; // `folder` is this job's own
-  Feedback *feedback;
+  const char *target, *folder; // `folder` is this job's own
+  const char *fixed;           // the options that every input gets
   Rng rng;
-};
+  Arena arena;
+  Names killers; // the seeds' names of the inputs on which the target died
+} EngineJob;
 
-static const char *libfuzzer_command(EngineJob *job, Arena *arena, Command *command) {
-  COMMAND_ADD(arena, command, job->target, "-dict=dictionary", "-artifact_prefix=failures/",
-              "-verbosity=0", "-len_control=0",
-              str_format(arena, "-max_len=%d", LONGEST_ENGINE_INPUT),
-              str_format(arena, "-timeout=%d", INPUT_SECONDS), "-rss_limit_mb=4096",
-              str_format(arena, "-seed=%" PRIu64, 1 + rng_below(&job->rng, INT32_MAX)), "seeds");
-  return NULL;
+// Takes a file out of a folder that other jobs may be emptying too.
+static bool take_input(const EngineJob *job, Arena *arena, const char *path, Case *input) {
+  Str text;
+  return file_read(arena, path, &text) == 0 && unlink(path) == 0 &&
+         target_case(arena, job->session->language, text, job->fixed, input);
 }
 
-static const char *afl_command(EngineJob *job, Arena *arena, Command *command) {
-  // These checks are about a machine's tuning, which a campaign must not demand.
-  static const char *const SETTINGS[] = {"AFL_NO_UI",
-                                         "AFL_SKIP_CPUFREQ",
-                                         "AFL_NO_AFFINITY",
-                                         "AFL_FAST_CAL",
-                                         "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES",
-                                         "AFL_DISABLE_TRIM"};
-  for (size_t i = 0; i < COUNT_OF(SETTINGS); i++)
-    setenv(SETTINGS[i], "1", true);
-  setenv("AFL_CUSTOM_MUTATOR_LIBRARY", worker_path(arena, "libafl-mutator.so"), true);
-  setenv("DIFFTEST_MUTATOR", worker_path(arena, "mutator"), true);
-  const char *problem = NULL, *afl = find_program(arena, "afl-fuzz", "afl++", &problem);
-  COMMAND_ADD(arena, command, afl, "-i", "seeds", "-o", "afl", "-x", "dictionary", "-G",
-              str_format(arena, "%d", LONGEST_ENGINE_INPUT), "-t",
-              str_format(arena, "%d000", INPUT_SECONDS), "-s",
-              str_format(arena, "%" PRIu64, rng_below(&job->rng, INT32_MAX)), "--", job->target);
-  return problem;
-}
-
-static const Engine LIBFUZZER = {"difftest-libfuzzer", libfuzzer_command, {"failures"}};
-static const Engine AFL = {
-    "difftest-afl", afl_command, {"afl/default/crashes", "afl/default/hangs"}};
-
-// Takes the files out of a folder that other jobs may be emptying too.
-static Cases take_inputs(EngineJob *job, Arena *arena, const char *folder, size_t most) {
-  Names paths = {0};
-  Cases cases = {0};
-  folder_list(arena, folder, &paths);
-  const char *name =
-      str_format(arena, "input%s", job->campaign->triage.session->language->endings[0]);
-  for (size_t i = 0; i < paths.count && cases.count < most; i++) {
-    static const CaseOptions NO_OPTIONS;
-    Case input;
-    bool usable = !case_load(arena, paths.items[i], &NO_OPTIONS, &input);
-    input.name = name;
-    input.generated = true;
-    if (unlink(paths.items[i]) == 0 && usable &&
-        strcmp(basename(paths.items[i]), "README.txt") != 0)
-      VEC_PUSH(arena, &cases, input);
-  }
-  return cases;
-}
-
-// Names the fault by the sanitizer's summary, without its addresses and line numbers.
-static const char *cause_in(Arena *arena, Str report) {
-  const char *summary = strstr(report.data, "SUMMARY: ");
-  Str rest = str_of(summary ? summary + strlen("SUMMARY: ") : "the target died"),
-      line = str_cut(&rest, '\n');
-  Names words = {0};
-  while (line.length) {
-    Str word = str_cut(&line, ' ');
-    const char *text = str_copy(arena, word);
-    if (strchr(text, '/'))
-      text = str_copy(arena, (Str){basename(text), strcspn(basename(text), ":+)")});
-    if (text[0] && !strchr("0123456789(", text[0]))
-      VEC_PUSH(arena, &words, text);
-  }
-  return names_join(arena, &words, " ");
-}
-
-// An input on which the target died is a fault of ours, if it does so again alone.
-static void report_death(EngineJob *job, Arena *arena, const Case *found) {
-  const Language *language = job->campaign->triage.session->language;
-  Command command = {.input = found->text, .limits.seconds = INPUT_SECONDS};
-  COMMAND_ADD(arena, &command, program_path(arena, LIBFUZZER.target), "-artifact_prefix=failures/.",
-              "/proc/self/fd/0");
-  command.folder = job->folder;
-  ProcessResult result = process_run(arena, &command);
-  if (process_status(&result) == TOOL_ACCEPTED)
-    return;
-  bool hung = result.end == PROCESS_TIMED_OUT;
-  Judgement judgement = {0};
-  VEC_PUSH(arena, &judgement.tools,
-           (ToolResult){"ours", hung ? TOOL_TIMEOUT : TOOL_CRASHED, DIFFTEST_VERSION,
-                        str_format(arena, TARGET_LANGUAGE_VARIABLE "=%s %s %s", language->name,
-                                   LIBFUZZER.target, found->name)});
-  Finding *finding =
-      judgement_add(arena, &judgement, hung ? VERDICT_TIMEOUT : VERDICT_CRASH, "ours",
-                    hung ? "the fuzz target hangs" : cause_in(arena, result.err));
-  VEC_PUSH(arena, &finding->panes, (Pane){"ours", result.err});
-  Case input = case_standalone(arena, language, found);
-  StoredFinding stored = stored_finding_make(arena, language, &input, &judgement, finding);
-  jobs_send(job->campaign->triage.mailbox, MESSAGE_FINDING, stored_finding_pack(arena, &stored));
-  json_decref(stored.json);
-}
-
-// Returns an exit status, and counts the target's deaths.
-static int collect(EngineJob *job, size_t *deaths) {
-  CampaignJob *campaign = job->campaign;
+static int triage_one(EngineJob *job, const Case *input) {
+  if (campaign_is_over(job->campaign))
+    return 0;
   Arena arena = {0};
-  Cases novel = take_inputs(job, &arena, job->inbox, LARGEST_TRIAGE);
-  VEC_FOR (input, &novel)
-    jobs_send(campaign->triage.mailbox, MESSAGE_CORPUS,
-              case_standalone(&arena, campaign->triage.session->language, input).text);
-  int status = 0;
-  for (size_t i = 0;
-       i < novel.count && !status && !campaign->options->standalone && !campaign_is_over(campaign);
-       i++)
-    status = triage_batch(&campaign->triage, &arena, &novel.items[i], 1, &(size_t){0});
-  for (size_t i = 0; i < COUNT_OF(job->engine->failures) && job->engine->failures[i]; i++) {
-    Cases failures = take_inputs(
-        job, &arena, path_join(&arena, job->folder, job->engine->failures[i]), SIZE_MAX);
-    *deaths += failures.count;
-    VEC_FOR (input, &failures)
-      report_death(job, &arena, input);
-  }
-  campaign->state->cases = job->feedback->cases;
-  campaign->state->edges = job->feedback->edges;
-  if (campaign->options->runs.given && campaign->state->cases >= campaign->options->runs.value)
-    campaign->state->stopped = true;
+  int status = triage_batch(&job->campaign->triage, &arena, input, 1, &(size_t){0});
   arena_free(&arena);
   return status;
 }
 
-// Runs the engine until the campaign is over, it dies, or it is due for a fresh start, which keeps
-// its memory and its folder small.
-static int run_engine(EngineJob *job, Arena *arena) {
-  const Session *session = job->campaign->triage.session;
+// All go to the corpus at once. Those that the end leaves untriaged come up again on resuming.
+static int collect_novel(EngineJob *job, Arena *arena) {
+  Names paths = {0};
+  Cases novel = {0};
+  folder_list(arena, job->campaign->inbox, &paths);
+  VEC_FOR (path, &paths) {
+    Case input;
+    if (!take_input(job, arena, *path, &input))
+      continue;
+    VEC_PUSH(arena, &novel, input);
+    if (!str_ends_with(str_of(*path), STR(SLOW_ENDING)))
+      jobs_send(job->campaign->triage.mailbox, MESSAGE_CORPUS,
+                case_standalone(arena, job->session->language, &input).text);
+  }
+  int status = 0;
+  for (size_t i = 0; i < novel.count && !status && !job->campaign->options->standalone; i++)
+    status = triage_one(job, &novel.items[i]);
+  return status;
+}
+
+// A death is a fault of ours, if it happens again alone. It is stored before it is reduced, since
+// the corpus does not keep the input.
+static int triage_death(EngineJob *job, Arena *arena, Case input) {
+  const Language *language = job->session->language;
+  VEC_PUSH(&job->arena, &job->killers, seed_name(&job->arena, language, input.text));
+  CaseOptions options = *input.options;
+  options.sanitized = true;
+  input.options = &options;
+  input = case_standalone(arena, language, &input);
+  const Judgement *judgement = session_judge(job->session, arena, JUDGE_FULL, &input, 1);
+  const Finding *finding = judgement_worst(judgement);
+  if (!finding)
+    return judgement_complain(judgement, input.name);
+  StoredFinding stored = stored_finding_make(arena, language, &input, judgement, finding);
+  jobs_send(job->campaign->triage.mailbox, MESSAGE_FINDING, stored_finding_pack(arena, &stored));
+  json_decref(stored.json);
+  return triage_one(job, &input);
+}
+
+static int collect_failures(EngineJob *job, Arena *arena, size_t *deaths) {
+  Names paths = {0};
+  for (const char *const *folder = job->engine->failures; *folder; folder++)
+    folder_list(arena, path_join(arena, job->folder, *folder), &paths);
+  int status = 0;
+  for (size_t i = 0; i < paths.count && !status; i++) {
+    Case input;
+    if (strcmp(basename(paths.items[i]), "README.txt") == 0)
+      continue;
+    ++*deaths;
+    if (take_input(job, arena, paths.items[i], &input))
+      status = triage_death(job, arena, input);
+  }
+  return status;
+}
+
+static int collect(EngineJob *job, size_t *deaths) {
+  Arena arena = {0};
+  int status = collect_failures(job, &arena, deaths);
+  if (!status)
+    status = collect_novel(job, &arena);
+  arena_free(&arena);
+  return status;
+}
+
+static int start_engine(EngineJob *job, Arena *arena, Process *process) {
+  const CampaignJob *campaign = job->campaign;
   folder_remove(job->folder);
   int error = folder_make(arena, path_join(arena, job->folder, "failures"));
-  if (error ||
-      (error = seeds_write(arena, session->language, session->tools, &job->rng,
-                           path_join(arena, job->campaign->folder, "corpus"), job->folder)))
+  if (error || (error = seeds_write(arena, job->session, &campaign->options->input, &job->rng,
+                                    path_join(arena, campaign->folder, "corpus"), job->folder)))
     return complain(EXIT_USAGE, "cannot write to %s: %s", job->folder, strerror(error));
-  Command command = {.folder = job->folder};
-  const char *problem = job->engine->command(job, arena, &command);
+  VEC_FOR (name, &job->killers)
+    unlink(str_format(arena, "%s/seeds/%s", job->folder, *name));
+  Command command = {
+      .folder = job->folder,
+      .environment = target_environment(arena, job->session->language,
+                                        campaign->options->standalone ? NULL : job->session->tools,
+                                        campaign->inbox)};
+  VEC_PUSH(arena, &command.environment,
+           str_format(arena, TARGET_OPTIONS_VARIABLE "=%s", job->fixed));
+  const char *problem = job->engine->command(
+      arena, job->target, 1 + (uint32_t)rng_below(&job->rng, INT32_MAX), &command);
   if (problem)
     return complain(EXIT_NO_ORACLE, "%s", problem);
-  Process process = process_start(arena, &command);
+  *process = process_start(arena, &command);
+  return 0;
+}
+
+// Runs the engine until the campaign is over, it dies, or it is due for a fresh start.
+static int run_engine(EngineJob *job, Arena *arena) {
+  Process process = {0};
+  int status = start_engine(job, arena, &process);
+  if (status)
+    return status;
   struct pollfd end = {.fd = pidfd_open(process.id, 0), .events = POLLIN};
   double due = clock_seconds() + RESTART_SECONDS;
-  int status = 0;
   size_t deaths = 0;
   bool ended = !process.id;
   while (!status && !ended && !campaign_is_over(job->campaign) && clock_seconds() < due) {
@@ -184,6 +151,8 @@ static int run_engine(EngineJob *job, Arena *arena) {
   close(end.fd);
   process.deadline = clock_seconds();
   ProcessResult result = process_finish(arena, &process);
+  if (!status)
+    status = collect(job, &deaths);
   if (!status && ended && !deaths) {
     enum { LAST_WORDS = 1500 };
     Str words = result.err.length ? result.err : result.out;
@@ -194,59 +163,31 @@ static int run_engine(EngineJob *job, Arena *arena) {
   return status;
 }
 
-static const char *tool_options(Arena *arena, const CampaignJob *campaign) {
-  const Tools *tools = campaign->triage.session->tools;
-  Buffer words = {.arena = arena};
-  buffer_format(&words, "--timeout\n%g", tools->limits.seconds);
-  VEC_FOR (llvm, &tools->llvm)
-    buffer_format(&words, "\n--llvm\n%s", llvm->folder);
-  VEC_FOR (gas, &tools->gas)
-    if (gas->path)
-      buffer_format(&words, "\n--gas\n%s", gas->path);
-  return buffer_text(&words);
-}
-
 static int fuzz_with(const Engine *engine, CampaignJob *campaign) {
   Arena arena = {0}, round = {0};
-  folder_make(&arena, campaign->scratch);
-  char *scratch = realpath(campaign->scratch, NULL);
-  if (!scratch) {
-    arena_free(&arena);
-    return complain(EXIT_USAGE, "%s: %s", campaign->scratch, strerror(errno));
-  }
   uint64_t number = campaign->state->next_batch++;
+  const char *problem = NULL;
   EngineJob job = {.campaign = campaign,
+                   .session = campaign->triage.session,
                    .engine = engine,
-                   .target = program_path(&arena, engine->target),
-                   .folder = str_format(&arena, "%s/job-%" PRIu64, scratch, number),
-                   .inbox = str_format(&arena, "%s/inbox", scratch),
+                   .target = target_find(&arena, engine->target, &problem),
+                   .folder = str_format(&arena, "%s/job-%" PRIu64, campaign->scratch, number),
+                   .fixed = case_options_text(&arena, &campaign->options->input),
                    .rng = {hash_combine(hash_combine(hash_combine(0, campaign->seed), number),
                                         campaign->options->shard.index)}};
   campaign->triage.keeps_corpus = false;
-  setenv(TARGET_LANGUAGE_VARIABLE, campaign->triage.session->language->name, true);
-  setenv(TARGET_INBOX_VARIABLE, job.inbox, true);
-  setenv("TMPDIR", scratch, true);
-  unsetenv("ASAN_OPTIONS"); // AFL++ refuses most settings
-  if (!campaign->options->standalone)
-    setenv(TARGET_TOOLS_VARIABLE, tool_options(&arena, campaign), true);
-  int status = 0;
-  if (access(job.target, X_OK) != 0)
-    status =
-        complain(EXIT_NO_ORACLE, "this build lacks %s; `scripts/run fuzz --engine ...` builds it",
-                 engine->target);
-  else if (folder_make(&arena, job.inbox) || !(job.feedback = feedback_map(job.inbox)))
-    status = complain(EXIT_USAGE, "cannot write to %s", job.inbox);
-  else if (!sandbox_enter(&arena, campaign->triage.session->tools, campaign->folder) &&
-           number == campaign->first_batch)
-    fputs("note: this kernel has no Landlock, so only a check of their text keeps cases from "
-          "reading files\n",
+  setenv("TMPDIR", campaign->scratch, true);
+  int status = problem ? complain(EXIT_NO_ORACLE, "%s", problem) : 0;
+  if (!status && !sandbox_enter(&arena, job.session->tools, campaign->folder) &&
+      number == campaign->first_batch)
+    fputs("note: this kernel has no Landlock, so only checks of each case keep it from reading "
+          "files\n",
           stderr);
   while (!status && !campaign_is_over(campaign)) {
     status = run_engine(&job, &round);
     arena_reset(&round);
   }
-  feedback_unmap(job.feedback);
-  free(scratch);
+  arena_free(&job.arena);
   arena_free(&round);
   arena_free(&arena);
   return status;

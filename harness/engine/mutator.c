@@ -4,8 +4,9 @@
 
 enum { POOL_SIZE = 32, USES_OF_POOL = 128 };
 
-Mutator mutator_open(const Language *language, const Tools *tools) {
-  return (Mutator){.session = session_open(language, tools), .can_generate = language->generate};
+Mutator mutator_open(const Language *language, const Tools *tools, const CaseOptions *fixed) {
+  return (Mutator){
+      .session = session_open(language, tools), .fixed = fixed, .can_generate = language->generate};
 }
 
 void mutator_close(Mutator *mutator) {
@@ -14,13 +15,13 @@ void mutator_close(Mutator *mutator) {
 }
 
 Cases mutator_generate(Mutator *mutator, Arena *arena, Rng *rng, size_t count) {
-  static const CaseOptions ANY_TARGET;
+
   const Language *language = mutator->session.language;
   Cases cases = {0};
   // A generator that needs an oracle cannot work where no process may be started.
   if (mutator->can_generate)
     mutator->can_generate =
-        !language->generate(mutator->session.state, arena, rng, &ANY_TARGET, count, &cases);
+        !language->generate(mutator->session.state, arena, rng, mutator->fixed, count, &cases);
   VEC_FOR (input, &cases)
     *input = case_standalone(arena, language, input);
   return cases;

@@ -6,13 +6,14 @@
 
 typedef struct Mutator {
   Session session;
-  Arena arena; // of the pool
-  Cases pool;  // standalone cases
+  const CaseOptions *fixed; // for the generator
+  Arena arena;              // of the pool
+  Cases pool;               // standalone cases
   size_t uses;
   bool can_generate;
 } Mutator;
 
-Mutator mutator_open(const Language *language, const Tools *tools);
+Mutator mutator_open(const Language *language, const Tools *tools, const CaseOptions *fixed);
 void mutator_close(Mutator *mutator);
 
 // A NUL follows the result.

@@ -32,31 +32,39 @@ static void add_words(Map *known, Str text, Buffer *dictionary) {
   }
 }
 
-int seeds_write(Arena *arena, const Language *language, const Tools *tools, Rng *rng,
+const char *seed_name(Arena *arena, const Language *language, Str text) {
+  return str_format(arena, "%016" PRIx64 "%s", str_hash(text), language->endings[0]);
+}
+
+int seeds_write(Arena *arena, const Session *session, const CaseOptions *fixed, Rng *rng,
                 const char *corpus, const char *folder) {
-  Cases cases = {0};
+  const Language *language = session->language;
+  Cases cases = {0}, generated = {0};
   add_stored(arena, language, data_path(arena, "corpus"), &cases);
-  Mutator mutator = mutator_open(language, tools);
+  size_t stored = cases.count;
+  if (corpus)
+    add_stored(arena, language, corpus, &cases);
+  // New seeds on each start would make the corpus grow without showing anything new.
+  Cases *home = cases.count == stored ? &cases : &generated;
+  Mutator mutator = mutator_open(language, session->tools, fixed);
   for (int round = 0; round < GENERATED_ROUNDS; round++) {
     Cases fresh = mutator_generate(&mutator, arena, rng, CASES_IN_ROUND);
     VEC_FOR (input, &fresh)
-      VEC_PUSH(arena, &cases, *input);
+      VEC_PUSH(arena, home, *input);
   }
   mutator_close(&mutator);
-  if (corpus)
-    add_stored(arena, language, corpus, &cases);
 
   const char *seeds = path_join(arena, folder, "seeds");
   int error = folder_make(arena, seeds);
   Map words = {0};
   Buffer dictionary = {.arena = arena};
+  VEC_FOR (input, &generated)
+    add_words(&words, input->text, &dictionary);
   for (size_t i = 0; i < cases.count && !error; i++) {
     Str text = cases.items[i].text;
     add_words(&words, text, &dictionary);
     if (text.length <= LONGEST_ENGINE_INPUT)
-      error = file_write(
-          str_format(arena, "%s/%016" PRIx64 "%s", seeds, str_hash(text), language->endings[0]),
-          text);
+      error = file_write(path_join(arena, seeds, seed_name(arena, language, text)), text);
   }
   return error ? error
                : file_write(path_join(arena, folder, "dictionary"), buffer_str(&dictionary));

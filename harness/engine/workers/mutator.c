@@ -24,7 +24,7 @@ int main(void) {
   Tools tools;
   int status = tools_from_options(&arena, &(Options){0}, language->timeout, &tools);
   if (!status) {
-    Mutator mutator = mutator_open(language, &tools);
+    Mutator mutator = mutator_open(language, &tools, target_fixed_options(&arena, language));
     status = worker_serve(mutate, &mutator);
     mutator_close(&mutator);
   }

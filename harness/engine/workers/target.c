@@ -4,11 +4,15 @@
 #include "harness/engine/target.h"
 
 #include <errno.h>
-#include <inttypes.h>
+
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/prctl.h>
+#include <sys/shm.h>
+#include <sys/time.h>
+#include <unistd.h>
 
+#include "harness/campaign/feedback.h"
 #include "harness/engine/mutator.h"
 #include "impl/support/file.h"
 #include "impl/support/map.h"
@@ -47,9 +51,31 @@ static struct Target {
   Tools tools;
   Session session; // open in a differential target
   Mutator mutator;
-  const char *inbox;
+  const char *inbox, *fixed;
   Feedback *feedback;
 } target;
+
+static void on_hang(int number) {
+  (void)number;
+  static const char SUMMARY[] = "SUMMARY: " TARGET_HANGS "\n";
+  if (write(STDERR_FILENO, SUMMARY, sizeof SUMMARY - 1) >= 0)
+    abort();
+}
+
+// By CPU time, so that neither a busy machine nor a slow oracle passes for a hang. 0 stops it.
+static void set_alarm(int seconds) {
+  setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_sec = seconds}, NULL);
+}
+
+// AFL++'s shared memory would outlast a killed afl-fuzz. Now it goes with its last user.
+static void release_afl_memory(void) {
+  static const char *const VARIABLES[] = {"__AFL_SHM_ID", "__AFL_SHM_FUZZ_ID"};
+  for (size_t i = 0; i < COUNT_OF(VARIABLES); i++) {
+    const char *id = getenv(VARIABLES[i]);
+    if (id)
+      shmctl((int)strtol(id, NULL, 10), IPC_RMID, NULL);
+  }
+}
 
 // On the first input, since AFL++ starts its fork server after LLVMFuzzerInitialize().
 static void set_up(void) {
@@ -73,86 +99,96 @@ static void set_up(void) {
     exit(problem ? complain(EXIT_USAGE, "%s", problem) : EXIT_NO_ORACLE);
   if (tools)
     target.session = session_open(target.language, &target.tools);
-  target.mutator = mutator_open(target.language, &target.tools);
+  target.mutator = mutator_open(target.language, &target.tools,
+                                target_fixed_options(&target.arena, target.language));
+  target.fixed = getenv(TARGET_OPTIONS_VARIABLE);
+  signal(SIGVTALRM, on_hang);
   target.inbox = getenv(TARGET_INBOX_VARIABLE);
   target.feedback = target.inbox ? feedback_map(target.inbox) : NULL;
-  if (target.inbox)
+  if (target.inbox) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
+    release_afl_memory();
+  }
 }
 
-static bool is_new(uint8_t *seen, size_t index) {
-  if (seen[index % FEEDBACK_SLOTS])
-    return false;
-  seen[index % FEEDBACK_SLOTS] = true;
-  return true;
-}
-
-// Returns whether an edge was new.
-static bool pass_on_coverage(void) {
+// Returns whether an edge was new. Without `keep`, the counters are only cleared.
+static bool pass_on_coverage(bool keep) {
   uint8_t *counters = counters_start(), *afl = afl_map();
-  size_t count = afl || target.feedback ? counter_count() : 0, fresh = 0;
+  size_t count = afl || target.feedback ? counter_count() : 0;
+  bool fresh = false;
+  if (!keep && count)
+    memset(counters, 0, count);
   for (size_t first = 0; first < count; first += sizeof(uint64_t)) {
     uint64_t word = 1;
     size_t end = first + sizeof word < count ? first + sizeof word : count;
     if (end - first == sizeof word)
       memcpy(&word, counters + first, sizeof word);
     for (size_t i = first; word && i < end; i++) {
-      fresh += counters[i] && target.feedback && is_new(target.feedback->edges_seen, i);
+      fresh |= counters[i] && target.feedback && feedback_note_edge(target.feedback, i);
       if (afl && counters[i]) {
         afl[1 + i % (AFL_MAP_SIZE - 1)] += counters[i];
         counters[i] = 0;
       }
     }
   }
-  if (fresh)
-    target.feedback->edges += fresh;
+
   return fresh;
 }
 
-static bool pass_on_outcome(uint64_t outcome) {
-  outcome_counters[outcome % OUTCOME_COUNTERS] = 1;
+static bool pass_on_outcome(uint64_t outcome, bool keep) {
+  outcome_counters[outcome % OUTCOME_COUNTERS] = keep;
   if (afl_map())
-    afl_map()[AFL_MAP_SIZE - 1 - outcome % OUTCOME_COUNTERS] |= 1;
-  return target.feedback && is_new(target.feedback->outcomes_seen, outcome);
+    afl_map()[AFL_MAP_SIZE - 1 - outcome % OUTCOME_COUNTERS] |= keep;
+  return target.feedback && feedback_note_outcome(target.feedback, outcome);
 }
 
-// Returns whether the combination of outcomes, or any one finding, was new.
-static bool judge(Arena *arena, const Case *input) {
+// Returns whether the combination of outcomes, or any one finding, was new. An input on which a
+// tool times out is not kept: its offspring would take up all the time.
+static bool judge(Arena *arena, const Case *input, bool *keep) {
   const Judgement *judgement = session_judge(&target.session, arena, JUDGE_QUICK, input, 1);
   if (judgement->missing_oracle)
     exit(judgement_complain(judgement, input->name));
-  bool novel = pass_on_outcome(judgement_shape(judgement));
+  VEC_FOR (tool, &judgement->tools)
+    *keep &= tool->status != TOOL_TIMEOUT;
+  bool novel = pass_on_outcome(judgement_shape(judgement), *keep);
   VEC_FOR (finding, &judgement->findings)
-    novel |= pass_on_outcome(finding_hash(finding));
+    novel |= pass_on_outcome(finding_hash(finding), *keep);
   return novel;
+}
+
+// Returns whether the engine may keep the input.
+static bool run(Arena *arena, const Case *input) {
+  const char *broken = target.language->exercise ? target.language->exercise(arena, input) : NULL;
+  if (broken && broken != FOR_OURS_ALONE) {
+    fprintf(stderr, "SUMMARY: %s\n", broken);
+    abort();
+  }
+  if (broken && target.session.language)
+    return pass_on_coverage(false);
+  bool keep = true, novel = target.session.language && judge(arena, input, &keep);
+  novel |= pass_on_coverage(keep);
+  if (target.feedback) {
+    target.feedback->cases++;
+    if (novel)
+      file_write(str_format(arena, "%s%s", target_inbox_path(arena, target.inbox, input->text),
+                            keep ? "" : SLOW_ENDING),
+                 input->text);
+  }
+  return keep;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   if (!target.language)
     set_up();
   Arena arena = {0};
-  Str text = {(const char *)data, size};
-  Case input = {.name = str_format(&arena, "input%s", target.language->endings[0]),
-                .text = {str_copy(&arena, text), size},
-                .options = &(CaseOptions){0},
-                .generated = true};
-  bool usable = !case_apply_first_line(&arena, &input), novel = false;
-  const char *broken =
-      usable && target.language->exercise ? target.language->exercise(&arena, &input) : NULL;
-  if (broken) {
-    fprintf(stderr, "SUMMARY: %s\n", broken);
-    abort();
-  }
-  if (usable && target.session.language)
-    novel = judge(&arena, &input);
-  novel |= pass_on_coverage();
-  if (target.feedback && usable) {
-    target.feedback->cases++;
-    if (novel)
-      file_write(str_format(&arena, "%s/%016" PRIx64, target.inbox, str_hash(text)), text);
-  }
+  Case input;
+  set_alarm(TARGET_CPU_SECONDS);
+  bool keep =
+      target_case(&arena, target.language, (Str){(const char *)data, size}, target.fixed, &input) &&
+      run(&arena, &input);
+  set_alarm(0);
   arena_free(&arena);
-  return usable ? 0 : -1;
+  return keep ? 0 : -1;
 }
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed) {
