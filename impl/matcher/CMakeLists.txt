@@ -8,4 +8,4 @@ function(difftest_embed_text name file header)
 endfunction()
 
 difftest_embed_text(MATCH_TABLES_TEXT ${PROJECT_SOURCE_DIR}/impl/match/tables.h match_tables_text.h)
-difftest_library(matcher LINK match tablegen PkgConfig::JANSSON)
+difftest_library(matcher LINK match tablegen)

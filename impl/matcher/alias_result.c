@@ -87,7 +87,7 @@ static bool take(Reader *r, const OperandType *wanted, bool is_compound, AliasAr
   if (argument->kind != MATCH_STEP_OPERAND && argument->name.length &&
       (reg || !def || !r->target->before_llvm_22))
     target_fail(r->target, r->alias, "the constant '%s' in the result must not have a $name",
-                td_value_text(r->target->arena, value));
+                td_value_brief(r->target->arena, value));
   r->next++;
   return true;
 }
@@ -99,7 +99,7 @@ static _Noreturn void fail_to_fit(const Reader *r, const Operand *operand) {
                                       operand->type->width, type)
                          : "";
   target_fail(r->target, r->alias, "'%s' in the result does not suit the operand %s:$%s%s",
-              td_value_text(r->target->arena, td_dag_argument(r->dag, r->next)), type,
+              td_value_brief(r->target->arena, td_dag_argument(r->dag, r->next)), type,
               operand->name.data, hint);
 }
 

@@ -73,6 +73,7 @@ void matcher_report_ambiguities(const Matcher *matcher) {
       for (size_t j = i; j--;) {
         if (entries[j]->mnemonic_rank != later->mnemonic_rank)
           break;
+        td_charge(target->records, 1 + later->operand_count);
         if (!are_ambiguous(target, entries[j], later))
           continue;
         td_diagnose(target->diagnostics, SEVERITY_WARNING, later->record,

@@ -61,7 +61,7 @@ void classes_add_operand_classes(Matcher *matcher) {
   }
   VEC_FOR (def, &defs) {
     MatcherClass *class = int_map_get(&matcher->class_of, (*def)->index);
-    const TdValue *parents = target_def_list(target, *def, "SuperClasses");
+    const TdValue *parents = target_def_list(target, *def, "SuperClasses", "AsmOperandClass");
     for (uint32_t i = 0; i < parents->count; i++)
       VEC_PUSH(target->arena, &class->parents,
                int_map_get(&matcher->class_of, parents->items[i]->record->index));
@@ -95,6 +95,8 @@ static void close_class(const Target *target, MatcherClass *class, unsigned nest
   class->root = class;
   VEC_FOR (parent, &class->parents) {
     close_class(target, *parent, nesting + 1);
+    td_charge(target->records,
+              (1 + (*parent)->superclasses.count) * (1 + class->superclasses.count / 32));
     inherit(target->arena, class, *parent);
     VEC_FOR (above, &(*parent)->superclasses)
       inherit(target->arena, class, *above);

@@ -54,7 +54,7 @@ static _Noreturn void fail_part(const Encoder *e, const TdValue *part) {
   target_fail(e->target, e->instruction->record,
               "expected bits, (ascend ...), (descend ...), (operand \"$name\", width) or "
               "(slice \"$name\", high, low) in Inst, not %s",
-              td_value_text(e->target->arena, part));
+              td_value_brief(e->target->arena, part));
 }
 
 static void add_operand_part(Encoder *e, const TdValue *part, bool is_slice) {
@@ -75,6 +75,7 @@ static void add_operand_part(Encoder *e, const TdValue *part, bool is_slice) {
 
 // Encodings of varying length are dags.
 static void add_part(Encoder *e, const TdValue *part, unsigned depth) {
+  td_charge(e->target->records, 1);
   bool is_dag = part->kind == TD_DAG && depth < TARGET_NESTING_LIMIT;
   if (part->kind == TD_BITS) {
     add_field_bits(e, e->instruction->record, part);
@@ -134,6 +135,7 @@ static void write_instruction(Encoder *e) {
   const Bit *bits = e->bits.items;
   size_t count = 0;
   e->scratch.count = 0;
+  td_charge(e->target->records, e->bits.count);
   for (size_t start = 0, end; start < e->bits.count; start = end) {
     end = start + 1;
     if (bits[start].slot == FIXED)

@@ -292,10 +292,10 @@ static unsigned instruction_flags(const TdRecord *record) {
 }
 
 static uint32_t add_registers(Writer *w, const TdRecord *record, const char *field) {
-  const TdValue *list = target_def_list(w->target, record, field);
+  const TdValue *list = target_def_list(w->target, record, field, "Register");
   for (uint32_t i = 0; i < list->count; i++) {
     const Register *reg = int_map_get(&w->target->register_of, list->items[i]->record->index);
-    add_number(w, reg ? reg->number : 0);
+    add_number(w, reg->number);
   }
   return list->count;
 }
@@ -306,6 +306,8 @@ static void write_instructions(Writer *w) {
     const Instruction *instruction = *item;
     const TdRecord *record = instruction->record;
     const TdRecord *deprecating = td_get_def(record, "DeprecatedFeatureMask");
+    if (deprecating && !td_is_a(deprecating, "SubtargetFeature"))
+      target_fail(w->target, record, "DeprecatedFeatureMask must be a SubtargetFeature");
     const MatchName *run = &w->first_entries[instruction->number];
     uint32_t defs = add_registers(w, record, "Defs"), uses = add_registers(w, record, "Uses");
     MatchText name = text(w, record->name);
@@ -325,7 +327,7 @@ static void write_subtargets(Writer *w, const char *array, const TdRecordVec *de
                              const char *field) {
   Buffer rows = new_rows(w);
   VEC_FOR (def, defs) {
-    const TdValue *implied = target_def_list(w->target, *def, field);
+    const TdValue *implied = target_def_list(w->target, *def, field, "SubtargetFeature");
     for (uint32_t i = 0; i < implied->count; i++)
       add_number(w, subtarget_feature_number(w->target, implied->items[i]->record));
     C_ROW(&rows, text(w, td_get_string(*def, "Name")), take_numbers(w), implied->count);

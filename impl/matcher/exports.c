@@ -53,6 +53,7 @@ static const TdRecord *holder(const Row *row, Str field) {
 
 static Column read_column(const Export *export, Str field) {
   Column column = {field, NULL};
+  td_charge(export->target->records, export->rows.count);
   VEC_FOR (row, &export->rows) {
     const TdRecord *record = holder(row, field);
     const TdType *type = record ? td_find_field(record, field)->type : column.type;
@@ -155,6 +156,7 @@ void exports_declare(const Matcher *matcher, Buffer *out) {
 static void write_value(const Target *target, const TdType *type, const TdValue *value,
                         Buffer *out) {
   int64_t integer = 0;
+  td_charge(target->records, 1);
   if (type->kind == TD_TYPE_LIST && value && value->kind == TD_LIST && value->count) {
     buffer_format(out, "(%s const[]){", c_type(target, type->element));
     for (uint32_t i = 0; i < value->count; i++)

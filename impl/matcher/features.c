@@ -11,6 +11,7 @@ uint32_t subtarget_feature_number(const Target *target, const TdRecord *feature)
 static void read_condition(Target *target, const TdRecord *owner, const TdValue *value,
                            unsigned depth, Numbers *code) {
   const TdRecord *feature = td_as_def(value);
+  td_charge(target->records, 1);
   if (feature && int_map_find(&target->feature_of, feature->index)) {
     VEC_PUSH(target->arena, code, MATCH_IF_FEATURE);
     VEC_PUSH(target->arena, code, subtarget_feature_number(target, feature));
@@ -27,7 +28,7 @@ static void read_condition(Target *target, const TdRecord *owner, const TdValue 
   else if (count != 1 || !dag_operator_is(value, "not"))
     target_fail(target, owner,
                 "expected a SubtargetFeature, (all_of ...), (any_of ...) or (not ...), not %s",
-                td_value_text(target->arena, value));
+                td_value_brief(target->arena, value));
   if (count > UINT16_MAX)
     target_fail(target, owner, "a condition may have at most %d arguments", UINT16_MAX);
   VEC_PUSH(target->arena, code, operation);

@@ -86,7 +86,7 @@ static void add_slots(Target *target, Instruction *instruction, const OperandTyp
       slot.name = td_dag_name(part_names, i);
       if (!slot.name.length || td_dag_argument(part_names, i)->kind != TD_UNSET)
         target_fail(target, instruction->record, "part %u of %s must be just a $name", i,
-                    td_value_text(target->arena, part_names));
+                    td_value_brief(target->arena, part_names));
     }
     instruction->slots[instruction->slot_count++] = slot;
   }
@@ -107,7 +107,7 @@ static void add_operands(Target *target, Instruction *instruction, const char *f
     const OperandType *type = def ? operand_type(target, def) : NULL;
     if (!type || !may_be_operand(type))
       target_fail(target, record, "'%s' in %s is neither an Operand nor a register class",
-                  td_value_text(target->arena, argument), field);
+                  td_value_brief(target->arena, argument), field);
     Str name = td_dag_name(list, i);
     if (!name.length)
       target_fail(target, record, "operand %zu in %s has no $name", i, field);

@@ -30,7 +30,7 @@ typedef struct Requirement {
 
 const FeatureSet *required_features(Matcher *matcher, const TdRecord *record, uint32_t *listed) {
   const Target *target = matcher->target;
-  const TdValue *list = target_def_list(target, record, "Predicates");
+  const TdValue *list = target_def_list(target, record, "Predicates", "Predicate");
   Requirement *known = int_map_get(&matcher->requirements, (uintptr_t)list);
   if (!known) {
     Numbers numbers = {0};
@@ -53,12 +53,14 @@ const FeatureSet *required_features(Matcher *matcher, const TdRecord *record, ui
 
 static Syntax *read_variants(Matcher *matcher) {
   const Target *target = matcher->target;
-  const TdValue *defs = target_def_list(target, target->record, "AssemblyParserVariants");
+  const TdValue *defs =
+      target_def_list(target, target->record, "AssemblyParserVariants", "AsmParserVariant");
   if (!defs->count)
     target_fail(target, target->record, "AssemblyParserVariants is empty");
   Syntax *syntaxes = ARENA_ARRAY(target->arena, Syntax, defs->count);
   for (uint32_t i = 0; i < defs->count; i++) {
     syntaxes[i] = syntax_read(target, defs->items[i]->record, i);
+    td_charge(target->records, i + target->records->defs.count);
     VEC_FOR (earlier, &matcher->variants)
       if (earlier->number == syntaxes[i].number)
         target_fail(target, defs->items[i]->record, "two variants have the number %u",

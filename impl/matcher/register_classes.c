@@ -74,6 +74,7 @@ void classes_relate_registers(Matcher *matcher) {
   MatcherClasses *holders = ARENA_ARRAY(target->arena, MatcherClasses, target->registers.count);
   VEC_FOR (set, &matcher->register_sets.entries) {
     MatcherClass *class = set->value;
+    td_charge(target->records, class->member_count + matcher->register_sets.entries.count);
     VEC_FOR (other_set, &matcher->register_sets.entries) {
       MatcherClass *other = other_set->value;
       if (class->member_count < other->member_count &&

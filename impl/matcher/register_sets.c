@@ -11,7 +11,7 @@ typedef struct Expression {
 } Expression;
 
 static _Noreturn void fail(const Expression *e, const char *problem) {
-  target_fail(e->target, e->owner, "%s in %s", problem, td_value_text(e->target->arena, e->dag));
+  target_fail(e->target, e->owner, "%s in %s", problem, td_value_brief(e->target->arena, e->dag));
 }
 
 static void expect_arguments(const Expression *e, size_t least, size_t most) {
@@ -20,7 +20,10 @@ static void expect_arguments(const Expression *e, size_t least, size_t most) {
 }
 
 static Numbers set_argument(const Expression *e, size_t index) {
-  return register_set_evaluate(e->target, e->owner, td_dag_argument(e->dag, index), e->depth + 1);
+  Numbers set =
+      register_set_evaluate(e->target, e->owner, td_dag_argument(e->dag, index), e->depth + 1);
+  td_charge(e->target->records, set.count);
+  return set;
 }
 
 static int64_t number_argument(const Expression *e, size_t index, int64_t least) {
@@ -33,6 +36,7 @@ static int64_t number_argument(const Expression *e, size_t index, int64_t least)
 }
 
 static void append(Target *target, Numbers *to, const Numbers *from) {
+  td_charge(target->records, from->count);
   VEC_FOR (number, from)
     VEC_PUSH(target->arena, to, *number);
 }
@@ -100,6 +104,7 @@ static Numbers interleave(const Expression *e) {
     sets[i] = set_argument(e, i);
     longest = sets[i].count > longest ? sets[i].count : longest;
   }
+  td_charge(e->target->records, longest * count);
   for (size_t position = 0; position < longest; position++)
     for (size_t i = 0; i < count; i++)
       if (position < sets[i].count)
@@ -177,6 +182,7 @@ Numbers register_set_evaluate(Target *target, const TdRecord *owner, const TdVal
                               unsigned depth) {
   if (depth > TARGET_NESTING_LIMIT)
     target_fail(target, owner, "register sets nest more than %d deep", TARGET_NESTING_LIMIT);
+  td_charge(target->records, 1 + target->registers.count / 512);
   if (expression->kind == TD_DAG)
     return apply(&(Expression){target, owner, expression, depth});
   Numbers result = {0};
@@ -190,7 +196,7 @@ Numbers register_set_evaluate(Target *target, const TdRecord *owner, const TdVal
   const TdRecord *def = td_as_def(expression);
   if (!def)
     target_fail(target, owner, "'%s' is neither a register nor a set of registers",
-                td_value_text(target->arena, expression));
+                td_value_brief(target->arena, expression));
   // Shared with its owner, so callers only read it.
   return *registers_of(target, def, depth + 1);
 }

@@ -85,6 +85,7 @@ static Numbers make_tuples(Target *target, const TdRecord *record, unsigned dept
       buffer_add_text(&name, i ? "_" : "");
       buffer_add(&name, target->registers.items[sets[i].items[row]]->name);
     }
+    td_charge(target->records, name.count);
     buffer_text(&name);
     if (asm_names->count && (row >= asm_names->count || asm_names->items[row]->kind != TD_STRING))
       target_fail(target, record, "RegAsmNames has no name for the tuple %s", name.items);
@@ -126,7 +127,7 @@ bool registers_within(const Target *target, const uint64_t *inner, const uint64_
 
 static void read_sizes(const Target *target, RegisterClass *class) {
   const TdRecord *record = class->record;
-  const TdValue *types = target_def_list(target, record, "RegTypes");
+  const TdValue *types = target_def_list(target, record, "RegTypes", "ValueType");
   if (!types->count)
     target_fail(target, record, "a register class needs at least one value type");
   const TdRecord *info = target_default_mode(td_get_def(record, "RegInfos"));

@@ -73,7 +73,6 @@ static void add_word(Splitter *s, size_t start, size_t end, bool stands_alone) {
   s->previous_end = end;
   if (word.text.length > 1 && word.text.data[0] == '$' &&
       !isdigit((unsigned char)word.text.data[1])) {
-
     bool braced = word.text.data[1] == '{';
     word.operand = str_slice(word.text, 1 + braced, word.text.length - braced);
     if (memchr(word.text.data, ':', word.text.length))
@@ -82,6 +81,7 @@ static void add_word(Splitter *s, size_t start, size_t end, bool stands_alone) {
                   "is not for the assembler",
                   STR_ARG(word.text));
   }
+  td_charge(s->target->records, 1 + s->words->count);
   VEC_PUSH(s->target->arena, s->words, word);
 }
 

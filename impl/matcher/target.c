@@ -46,6 +46,7 @@ static const TdValue *required(const Target *target, const TdRecord *record, con
   const TdValue *value = td_get_kind(record, field, kind);
   if (!value)
     target_fail(target, record, "'%s' needs %s in its field %s", record->name.data, what, field);
+  td_charge(target->records, value->count / 8);
   return value;
 }
 
@@ -61,12 +62,14 @@ const TdValue *target_list(const Target *target, const TdRecord *record, const c
   return required(target, record, field, TD_LIST, "a list");
 }
 
-const TdValue *target_def_list(const Target *target, const TdRecord *record, const char *field) {
+const TdValue *target_def_list(const Target *target, const TdRecord *record, const char *field,
+                               const char *class_name) {
   const TdValue *list = target_list(target, record, field);
+  td_charge(target->records, list->count);
   for (uint32_t i = 0; i < list->count; i++)
-    if (!td_as_def(list->items[i]))
-      target_fail(target, record, "item %u of %s in '%s' is not a def", i, field,
-                  record->name.data);
+    if (!td_as_def(list->items[i]) || !td_is_a(list->items[i]->record, class_name))
+      target_fail(target, record, "item %u of %s in '%s' is no def of the class %s", i, field,
+                  record->name.data, class_name);
   return list;
 }
 
@@ -92,7 +95,7 @@ Target *target_read(const TdRecords *records, Diagnostics *diagnostics) {
     target_fail(target, targets.items[1], "only one def may derive from Target, and '%s' does",
                 targets.items[0]->name.data);
   target->record = targets.items[0];
-  const TdValue *parsers = target_def_list(target, target->record, "AssemblyParsers");
+  const TdValue *parsers = target_def_list(target, target->record, "AssemblyParsers", "AsmParser");
   if (!parsers->count)
     target_fail(target, target->record, "AssemblyParsers is empty");
   target->parser = parsers->items[0]->record;

@@ -94,8 +94,9 @@ TdRecordVec target_defs(const Target *target, const char *class_name);
 Str target_string(const Target *target, const TdRecord *record, const char *field);
 const TdValue *target_dag(const Target *target, const TdRecord *record, const char *field);
 const TdValue *target_list(const Target *target, const TdRecord *record, const char *field);
-// A list whose items are all defs.
-const TdValue *target_def_list(const Target *target, const TdRecord *record, const char *field);
+// A list whose items all derive from a class.
+const TdValue *target_def_list(const Target *target, const TdRecord *record, const char *field,
+                               const char *class_name);
 
 // What a HwModeSelect, which may be NULL, gives for the default mode, or NULL.
 const TdRecord *target_default_mode(const TdRecord *select);

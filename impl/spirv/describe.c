@@ -36,6 +36,7 @@ static const char *text_field(const Reader *r, const TdRecord *record, const cha
   const TdValue *value = td_get_kind(record, field, TD_STRING);
   if (!value)
     fail(r, record, "'%s' needs a string in its field %s", record->name.data, field);
+  td_charge(r->records, value->count / 8);
   return td_text(value).data;
 }
 
@@ -44,6 +45,7 @@ static const TdValue *def_list(const Reader *r, const TdRecord *record, const ch
                                const char *class_name) {
   const TdValue *list = td_get(record, field);
   bool fits = !list || list->kind == TD_LIST;
+  td_charge(r->records, list ? list->count : 0);
   for (uint32_t i = 0; list && fits && i < list->count; i++)
     fits = td_as_def(list->items[i]) && td_is_a(list->items[i]->record, class_name);
   if (!fits)
@@ -63,6 +65,7 @@ static int compare_cases(const void *left, const void *right) {
 
 static void read_enum(Reader *r, const TdRecord *record) {
   const char *name = text_field(r, record, "className");
+  td_charge(r->records, r->enums.count);
   VEC_FOR (earlier, &r->enums)
     if (strcmp(earlier->name, name) == 0)
       fail(r, record, "two enums are called %s", name);
@@ -151,6 +154,7 @@ static void add_named_cases(Reader *r, const TdRecord *owner, const SpirvEnum *e
     if (!str_is(word, enumeration->name) || !str_starts_with(code, STR("::")))
       continue;
     Str name = next_word(&code);
+    td_charge(r->records, enumeration->cases.count);
     const SpirvCase *found = spirv_case_named(r->tables, enumeration, name);
     if (!found)
       fail(r, owner, "the availability of '%s' names %.*s, which is not a case of %s",
@@ -191,6 +195,7 @@ static void read_direct_implications(Reader *r, const SpirvEnum *enumeration, ui
   if (!list)
     return;
   r->cases.items[index].implies = (SpirvRun){r->case_lists.count, list->count};
+  td_charge(r->records, (uint64_t)list->count * enumeration->cases.count);
   for (uint32_t i = 0; i < list->count; i++) {
     Str name = td_get_string(list->items[i]->record, "symbol");
     const SpirvCase *implied = spirv_case_named(r->tables, enumeration, name);
@@ -207,6 +212,7 @@ static void close_implications(Reader *r, uint32_t index, uint32_t *reached_from
   size_t first = r->case_lists.count, next = first;
   for (uint32_t from = index;; from = r->case_lists.items[next++]) {
     SpirvRun direct = r->cases.items[from].implies;
+    td_charge(r->records, direct.count);
     for (uint32_t i = 0; i < direct.count; i++) {
       uint32_t implied = r->case_lists.items[direct.first + i];
       if (implied == index)
@@ -272,6 +278,7 @@ static SpirvRun read_arguments(Reader *r, const TdRecord *record, bool custom) {
     VEC_PUSH(r->arena, &r->arguments, (SpirvArgument){"result", SPIRV_RESULT, SPIRV_ONE, -1});
   }
   const TdValue *dag = dag_field(r, record, "arguments");
+  td_charge(r->records, td_dag_count(dag));
   for (size_t i = 0; i < td_dag_count(dag); i++) {
     const TdRecord *def = td_as_def(td_dag_argument(dag, i));
     if (def && td_is_a(def, "OpVariable"))

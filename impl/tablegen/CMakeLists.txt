@@ -1,1 +1,1 @@
-difftest_library(tablegen LINK support PkgConfig::JANSSON)
+difftest_library(tablegen LINK support PkgConfig::JANSSON PkgConfig::PCRE2)

@@ -91,7 +91,7 @@ const TdValue *td_anonymous_name(TdContext *cx) {
 
 static TdRecord *allocate_record(TdContext *cx, TdRecord contents) {
   if (cx->record_count >= TD_RECORD_LIMIT)
-    td_fail(cx, 0, "the input passes the limit of %d records", TD_RECORD_LIMIT);
+    td_fail_limit(cx, 0, "the input passes the limit of %d records", TD_RECORD_LIMIT);
   contents.id = cx->record_count++;
   return arena_copy(cx->arena, &contents, sizeof contents);
 }
@@ -151,7 +151,7 @@ void td_add_checks(TdContext *cx, TdRecord *record, const TdCheck *checks, size_
     return;
   size_t kept = record->check_count;
   if (kept + count > TD_MEMBER_LIMIT)
-    td_fail(cx, 0, "a record passes the limit of %d assertions", TD_MEMBER_LIMIT);
+    td_fail_limit(cx, 0, "a record passes the limit of %d assertions", TD_MEMBER_LIMIT);
   record->checks =
       arena_grow(cx->arena, record->checks, kept * sizeof *checks, (kept + count) * sizeof *checks);
   memcpy(record->checks + kept, checks, count * sizeof *checks);
@@ -172,7 +172,7 @@ void td_resolve_record(TdResolver *resolver) {
   const TdField *fields = record->layout->fields;
   const TdValue **values = record->values;
   uint32_t count = record->layout->field_count, mask = resolver->mask;
-  td_spend(cx, 1 + count / 8);
+  td_spend(cx, 1 + count / 8 + record->check_count);
   record->name_value = td_resolve(resolver, record->name_value);
   if (record->name_value->kind == TD_STRING)
     record->name = td_text(record->name_value);

@@ -3,11 +3,10 @@
 
 #include <inttypes.h>
 
-enum { SHOWN_BYTES = 200, SHOWN_INNER_FRAMES = 6, SHOWN_OUTER_FRAMES = 3 };
+enum { SHOWN_INNER_FRAMES = 6, SHOWN_OUTER_FRAMES = 3 };
 
 const char *td_show(TdContext *cx, const TdValue *value) {
-  const char *text = td_value_text(cx->arena, value);
-  return strlen(text) <= SHOWN_BYTES ? text : str_format(cx->arena, "%.*s...", SHOWN_BYTES, text);
+  return td_value_brief(cx->arena, value);
 }
 
 const char *td_show_type(TdContext *cx, const TdType *type) {
@@ -120,5 +119,9 @@ void td_fail_recursion(TdContext *cx) {
 
 void td_fail_steps(TdContext *cx) {
   uint64_t limit = cx->options->step_limit ? cx->options->step_limit : TD_STEP_LIMIT;
-  td_fail(cx, 0, "evaluation passes the limit of %" PRIu64 " steps", limit);
+  td_fail_limit(cx, 0, "evaluation passes the limit of %" PRIu64 " steps", limit);
+}
+
+void td_charge(const TdRecords *records, uint64_t steps) {
+  td_spend(records->context, steps);
 }

@@ -20,6 +20,9 @@ enum {
   TD_ERROR_LIMIT = 20,
 };
 
+// A step is about the work of evaluating one operator. Whatever takes longer spends more of them.
+enum { TD_BYTES_IN_STEP = 32, TD_ITEMS_IN_STEP = 4 };
+
 // Everything that one name stands for, so that no look-up needs a table of its own.
 typedef struct TdSymbol {
   TdRecord *def, *class;
@@ -68,7 +71,7 @@ typedef struct TdContext {
   const TdType *bit_type, *int_type, *string_type, *dag_type, *any_record_type;
   IntMap bits_types;
   Map record_types;
-  Map patterns; // compiled regular expressions
+  struct TdPatterns *patterns;
 
   const TdLayout *empty_layout;
   void *free_values[TD_POOLED_SIZES];
@@ -100,10 +103,12 @@ typedef struct TdContext {
 PRINTF_LIKE(3, 4) _Noreturn void td_fail(TdContext *cx, Location location, const char *format, ...);
 // The run goes on, to find more errors, but has no result.
 PRINTF_LIKE(3, 4) void td_error(TdContext *cx, Location location, const char *format, ...);
+// For input that is too large, and may well be valid.
+#define td_fail_limit(cx, ...) (td_depart(cx, TD_DEPARTURE_LIMIT), td_fail(cx, __VA_ARGS__))
 _Noreturn void td_fail_recursion(TdContext *cx);
 _Noreturn void td_fail_steps(TdContext *cx);
 
-// A value or a type for a message; a long value is cut short.
+// A value or a type for a message.
 const char *td_show(TdContext *cx, const TdValue *value);
 const char *td_show_type(TdContext *cx, const TdType *type);
 // A value and its type.

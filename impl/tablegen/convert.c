@@ -10,15 +10,11 @@ bool td_as_integer(const TdValue *value, int64_t *integer) {
     *integer = value->integer;
     return true;
   }
-  if (value->kind != TD_BITS || !value->concrete || value->has_unset)
+  if (value->kind != TD_BITS || !value->concrete || value->has_unset || value->is_too_wide)
     return false;
   uint64_t sum = 0;
-  for (uint32_t i = 0; i < value->count; i++) {
-    if (i < 64)
-      sum |= (uint64_t)value->items[i]->integer << i;
-    else if (value->items[i]->integer)
-      return false;
-  }
+  for (uint32_t i = 0; i < value->count && i < 64; i++)
+    sum |= (uint64_t)value->items[i]->integer << i;
   *integer = (int64_t)sum;
   return true;
 }
@@ -66,6 +62,7 @@ static bool fits(int64_t integer, uint32_t width) {
 static const TdValue *convert_list(TdContext *cx, const TdValue *list, const TdType *type) {
   size_t mark = cx->stack.count;
   bool changed = false;
+  td_spend(cx, list->count);
   for (uint32_t i = 0; i < list->count; i++) {
     const TdValue *item = td_convert(cx, list->items[i], type->element);
     if (!item) {

@@ -46,6 +46,7 @@ static void resolve_fields(TdContext *cx, TdRecord *record, const TdValue *new_n
 static const TdValue *unresolved_part(const TdRecord *record, const TdValue *value) {
   if (value->kind != TD_BITS)
     return value;
+  td_spend(record->layout->context, value->count / TD_ITEMS_IN_STEP);
   for (uint32_t i = 0; i < value->count; i++) {
     const TdValue *bit = value->items[i];
     if (bit->concrete || bit->kind == TD_VARIABLE)
@@ -176,7 +177,7 @@ static bool is_open(TdContext *cx, const TdValue *argument) {
     TdResolver resolver = td_substitution(cx, NULL, NULL, 0, 0);
     argument = td_resolve_open(&resolver, argument);
   }
-  return argument->mentions && td_mentions(argument, NULL);
+  return argument->mentions && td_mentions(cx, argument, NULL);
 }
 
 const TdValue *td_pop_instance(TdContext *cx, const TdRecord *class, size_t mark, Location location,

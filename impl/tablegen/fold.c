@@ -72,6 +72,7 @@ static const TdValue *fold_comparison(const TdCall *call) {
   // For each operator from !eq on: whether it holds for less, equal and greater.
   static const bool HOLDS[][3] = {{0, 1, 0}, {1, 0, 1}, {1, 0, 0}, {1, 1, 0}, {0, 0, 1}, {0, 1, 1}};
   int order;
+  td_spend(call->site.cx, call->items[0]->count / TD_BYTES_IN_STEP);
   if (!find_order(call->items[0], call->items[1], &order))
     return NULL;
   return call->site.cx->bit[HOLDS[call->shape.op - TD_OP_EQ][(order > 0) - (order < 0) + 1]];
@@ -172,6 +173,7 @@ static const TdValue *fold_instances(TdSite site, const TdValue *pattern, const 
 static const TdValue *fold_repr(TdContext *cx, const TdValue *value) {
   if (!value->concrete)
     return NULL;
+  td_spend(cx, value->kind == TD_DEF ? td_record_weight(value->record) : value->weight);
   cx->text.count = 0;
   if (value->kind == TD_DEF)
     td_print_record(&cx->text, value->record);
@@ -239,18 +241,12 @@ static const TdValue *fold(const TdCall *call) {
   }
 }
 
-static bool is_too_wide(const TdValue *value) {
-  int64_t integer;
-  return value->kind == TD_BITS && value->count > 64 && value->concrete && !value->has_unset &&
-         !td_as_integer(value, &integer);
-}
-
 const TdValue *td_operation(TdContext *cx, TdShape shape, const TdValue *const *items,
                             size_t count) {
   bool finds_defs = shape.op == TD_OP_EXISTS || shape.op == TD_OP_INSTANCES ||
                     (shape.op == TD_OP_CAST && shape.type->kind == TD_TYPE_RECORD);
   for (size_t i = 0; i < count; i++)
-    if (is_too_wide(items[i]))
+    if (items[i]->is_too_wide && items[i]->concrete && !items[i]->has_unset)
       td_depart(cx, TD_DEPARTURE_WIDE_BITS);
   shape.kind = TD_OPERATION;
   bool pending = (finds_defs && items[0]->kind == TD_STRING) || td_shows_bit_number(shape.op);

@@ -36,7 +36,6 @@ const TdValue *td_fold_list(const TdCall *call);
 const TdValue *td_fold_dag(const TdCall *call);
 const TdValue *td_replace_text(TdContext *cx, Str old, Str new, Str text);
 bool td_matches(TdContext *cx, const TdValue *pattern, Str text);
-void td_free_patterns(TdContext *cx);
 
 // Among bits, LLVM writes these with a {0} after them, though they are of type bit.
 static inline bool td_shows_bit_number(TdOperator op) {

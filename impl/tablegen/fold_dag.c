@@ -49,6 +49,7 @@ static size_t find_argument(const TdCall *call) {
     return 0;
   if (key->kind == TD_INT && (uint64_t)key->integer < td_dag_count(dag))
     return 2 * (size_t)key->integer + 2;
+  td_spend(cx, dag->count / TD_ITEMS_IN_STEP);
   for (size_t i = 2; i < dag->count && key->kind == TD_STRING; i += 2)
     if (dag->items[i + 1]->kind == TD_STRING && str_equal(td_text(dag->items[i + 1]), td_text(key)))
       return i;

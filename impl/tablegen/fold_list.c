@@ -4,6 +4,7 @@
 #include "impl/tablegen/resolve.h"
 
 static const TdValue *give_up(TdContext *cx, size_t mark) {
+  td_spend(cx, (cx->stack.count - mark) / TD_ITEMS_IN_STEP);
   cx->stack.count = mark;
   return NULL;
 }
@@ -60,6 +61,7 @@ static const TdValue *remove_items(TdContext *cx, const TdValue *list, const TdV
 static const TdValue *flatten(TdContext *cx, const TdValue *list) {
   if (list->type->element->kind != TD_TYPE_LIST)
     return list;
+  td_spend(cx, list->count / TD_ITEMS_IN_STEP);
   size_t mark = cx->stack.count;
   for (uint32_t i = 0; i < list->count; i++) {
     if (list->items[i]->kind != TD_LIST)

@@ -1,13 +1,13 @@
 // The operators on strings.
 #include <inttypes.h>
-#include <regex.h>
 
 #include "impl/tablegen/fold.h"
 
 static void add_text(TdContext *cx, Str text) {
+  td_spend(cx, text.length / TD_BYTES_IN_STEP);
   buffer_add(&cx->text, text);
   if (cx->text.count >= TD_WEIGHT_LIMIT)
-    td_fail(cx, 0, "a string passes the limit of %d MiB", TD_WEIGHT_LIMIT >> 20);
+    td_fail_limit(cx, 0, "a string passes the limit of %d MiB", TD_WEIGHT_LIMIT >> 20);
 }
 
 static const TdValue *concatenate(TdContext *cx, const TdValue *a, const TdValue *b) {
@@ -22,6 +22,7 @@ static const TdValue *concatenate(TdContext *cx, const TdValue *a, const TdValue
 
 static const TdValue *interleave(TdContext *cx, const TdValue *list, Str separator) {
   bool is_code = false;
+  td_spend(cx, list->count);
   for (uint32_t i = 0; i < list->count; i++) {
     const TdValue *item = list->items[i];
     int64_t integer;
@@ -66,7 +67,7 @@ static const TdValue *find(const TdCall *call) {
   if (call->items[1]->kind != TD_STRING || call->items[2]->kind != TD_INT)
     return NULL;
   Str text = td_text(call->items[0]);
-  td_spend(call->site.cx, text.length / 32);
+  td_spend(call->site.cx, text.length / TD_BYTES_IN_STEP);
   const char *found = search(text_from(call, call->items[2]), td_text(call->items[1]));
   return td_int(call->site.cx, found ? found - text.data : -1);
 }
@@ -87,68 +88,11 @@ const TdValue *td_replace_text(TdContext *cx, Str old, Str new, Str text) {
     size_t offset = (size_t)(found - text.data);
     add_text(cx, str_slice(text, 0, offset));
     add_text(cx, new);
+    td_spend(cx, 1 + old.length / TD_BYTES_IN_STEP);
     text = str_from(text, offset + old.length);
   }
   add_text(cx, text);
   return td_string(cx, buffer_str(&cx->text));
-}
-
-// The C library copies a counted group once for each count, and recurses into groups.
-static bool is_too_large(Str pattern) {
-  enum { SIZE_LIMIT = 1 << 16, GROUP_LIMIT = 1000 };
-  uint64_t size = pattern.length, groups = 0;
-  for (size_t i = 0; i < pattern.length && size <= SIZE_LIMIT; i++) {
-    groups += pattern.data[i] == '(';
-    if (pattern.data[i] != '{')
-      continue;
-    uint64_t count = 0;
-    for (char c; (c = pattern.data[i + 1]) == ',' || (c >= '0' && c <= '9'); i++)
-      count = c == ','             ? count / 1000
-              : count > SIZE_LIMIT ? count
-                                   : count * 10 + (uint64_t)(c - '0');
-    size = i && strchr(pattern.data, '(') ? size * (count + 1) : size + count;
-  }
-  return size > SIZE_LIMIT || groups > GROUP_LIMIT;
-}
-
-// In POSIX, a backslash before a letter or < > ` ' only quotes it; the C library has extensions.
-static const char *without_extensions(TdContext *cx, Str pattern) {
-  Buffer plain = {.arena = cx->arena};
-  bool in_brackets = false;
-  for (size_t i = 0; i < pattern.length; i++) {
-    char c = pattern.data[i];
-    if (c == '\\' && !in_brackets && i + 1 < pattern.length) {
-      c = pattern.data[++i];
-      if (!strchr("wWsSbB<>`'", c))
-        buffer_add_char(&plain, '\\');
-    } else if (c == '[' || c == ']') {
-      in_brackets = c == '[';
-    }
-    buffer_add_char(&plain, c);
-  }
-  return buffer_text(&plain);
-}
-
-bool td_matches(TdContext *cx, const TdValue *pattern, Str text) {
-  MapEntry *entry = map_entry(cx->arena, &cx->patterns, td_text(pattern));
-  if (!entry->value) {
-    regex_t *compiled = ARENA_NEW(cx->arena, regex_t);
-    if (is_too_large(entry->key))
-      td_fail(cx, 0, "the regular expression %s passes the limit on size", td_show(cx, pattern));
-    if (!pattern->count ||
-        regcomp(compiled, without_extensions(cx, entry->key), REG_EXTENDED | REG_NOSUB))
-      td_fail(cx, 0, "%s is not a valid regular expression", td_show(cx, pattern));
-    entry->value = compiled;
-  }
-  td_spend(cx, text.length);
-  return regexec(entry->value, text.data, 0, NULL, 0) == 0;
-}
-
-void td_free_patterns(TdContext *cx) {
-  VEC_FOR (entry, &cx->patterns.entries)
-    if (entry->value)
-      regfree(entry->value);
-  cx->patterns = (Map){0};
 }
 
 const TdValue *td_fold_string(const TdCall *call) {

@@ -19,6 +19,7 @@ static const TdValue *new_number(TdContext *cx, TdValueKind kind, int64_t intege
 
 static const TdValue *add(TdContext *cx, TdInternTable *table, uint64_t hash,
                           const TdValue *value) {
+  td_spend(cx, 1);
   hash_index_add(cx->arena, &table->index, hash, table->values.count);
   VEC_PUSH(cx->arena, &table->values, value);
   return value;
@@ -64,13 +65,14 @@ const TdValue *td_known_string(const TdContext *cx, Str text) {
 }
 
 static _Noreturn void fail_weight(TdContext *cx) {
-  td_fail(cx, 0, "a value passes the limit of %d MiB when written out", TD_WEIGHT_LIMIT >> 20);
+  td_fail_limit(cx, 0, "a value passes the limit of %d MiB when written out",
+                TD_WEIGHT_LIMIT >> 20);
 }
 
 const TdValue *td_string_as(TdContext *cx, Str text, bool is_code) {
   if (text.length >= TD_WEIGHT_LIMIT)
     fail_weight(cx);
-  td_spend(cx, text.length / 32);
+  td_spend(cx, text.length / TD_BYTES_IN_STEP);
   uint64_t hash = str_hash(text);
   const TdValue *known = find_string(cx, text, is_code, hash);
   if (known)
@@ -126,18 +128,20 @@ static void summarize_items(TdContext *cx, TdValue *value) {
     height = item->height > height ? item->height : height;
   }
   if (height >= TD_NESTING_LIMIT)
-    td_fail(cx, 0, "a value nests deeper than the limit of %d", TD_NESTING_LIMIT);
+    td_fail_limit(cx, 0, "a value nests deeper than the limit of %d", TD_NESTING_LIMIT);
   if (weight >= TD_WEIGHT_LIMIT)
     fail_weight(cx);
   value->concrete = concrete;
   value->has_unset = has_unset && (value->kind == TD_BITS || value->kind == TD_LIST);
+  for (uint32_t i = 64; value->kind == TD_BITS && i < value->count; i++)
+    value->is_too_wide |= value->items[i] == cx->bit[1];
   value->height = height + 1;
   value->mentions = mentions;
   value->weight = (uint32_t)weight;
 }
 
 const TdValue *td_node(TdContext *cx, TdShape shape, const TdValue *const *items, size_t count) {
-  td_spend(cx, count / 4);
+  td_spend(cx, count / TD_ITEMS_IN_STEP);
   size_t size = count * sizeof *items;
   uint64_t hash = hash_node(&shape, items, count);
   for (HashProbe probe = hash_probe(hash); hash_index_next(&cx->nodes.index, &probe);) {
@@ -163,7 +167,8 @@ const TdValue *td_node(TdContext *cx, TdShape shape, const TdValue *const *items
 
 void td_check_length(TdContext *cx, uint64_t length) {
   if (length > TD_LIST_LIMIT)
-    td_fail(cx, 0, "a list of %" PRIu64 " elements passes the limit of %d", length, TD_LIST_LIMIT);
+    td_fail_limit(cx, 0, "a list of %" PRIu64 " elements passes the limit of %d", length,
+                  TD_LIST_LIMIT);
 }
 
 const TdValue *td_list(TdContext *cx, const TdType *element, const TdValue *const *items,
@@ -196,12 +201,14 @@ const TdValue *td_def_value(TdContext *cx, TdRecord *record) {
   if (!record->as_value) {
     TdValue *value = new_value(cx, TD_DEF, td_layout_type(record->layout), 0);
     value->record = record;
+    value->weight += record->name.length;
     record->as_value = value;
   }
   return record->as_value;
 }
 
 void td_push_items(TdContext *cx, const TdValue *const *items, size_t count) {
+  td_spend(cx, count / TD_ITEMS_IN_STEP);
   VEC_RESERVE(cx->arena, &cx->stack, count);
   memcpy(cx->stack.items + cx->stack.count, items, count * sizeof *items);
   cx->stack.count += count;

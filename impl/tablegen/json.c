@@ -3,7 +3,7 @@
 
 #include "impl/tablegen/intern.h"
 
-enum { FLUSH_SIZE = 1 << 16 };
+enum { FLUSH_SIZE = 1 << 16, KEPT_SIZE = 1 << 14 };
 
 typedef struct Printer {
   TdContext *cx;
@@ -12,7 +12,6 @@ typedef struct Printer {
   TdSink sink;
 } Printer;
 
-// Bytes that are not UTF-8 become U+FFFD.
 static json_t *text_json(Str text) {
   json_t *json = json_stringn(text.data, text.length);
   if (json)
@@ -32,61 +31,78 @@ static json_t *text_json(Str text) {
   return json;
 }
 
-static json_t *name_json(const TdValue *name) {
-  return name->kind == TD_STRING ? text_json(td_text(name)) : json_null();
-}
-
-static json_t *value_json(Printer *printer, const TdValue *value);
-
-static json_t *described_json(Printer *printer, const TdValue *value) {
-  if (value->kind == TD_DEF)
-    return json_pack("{ss so}", "kind", "def", "def", text_json(value->record->name));
-  if (value->kind == TD_VARIABLE)
-    return json_pack("{ss so}", "kind", "var", "var", name_json(value->items[0]));
-  if (value->kind == TD_BIT_OF && value->items[0]->kind == TD_VARIABLE)
-    return json_pack("{ss so sI}", "kind", "varbit", "var", name_json(value->items[0]->items[0]),
-                     "index", (json_int_t)value->integer);
-  if (value->kind != TD_DAG)
-    return json_pack("{ss}", "kind", "complex");
-  json_t *arguments = json_array();
-  for (uint32_t i = 2; i < value->count; i += 2)
-    json_array_append_new(arguments, json_pack("[oo]", value_json(printer, value->items[i]),
-                                               name_json(value->items[i + 1])));
-  return json_pack("{ss so so so*}", "kind", "dag", "args", arguments, "operator",
-                   value_json(printer, value->items[0]), "name",
-                   value->items[1]->kind == TD_STRING ? name_json(value->items[1]) : NULL);
-}
-
-static json_t *value_json(Printer *printer, const TdValue *value) {
-  if (value->kind == TD_UNSET || value->kind == TD_STRING)
-    return name_json(value);
-  if (value->kind == TD_BIT || value->kind == TD_INT)
-    return json_integer(value->integer);
-  if (value->kind == TD_BITS || value->kind == TD_LIST) {
-    json_t *array = json_array();
-    for (uint32_t i = 0; i < value->count; i++)
-      json_array_append_new(array, value_json(printer, value->items[i]));
-    return array;
-  }
-  json_t *object = described_json(printer, value);
-  printer->scratch.count = 0;
-  td_print_value(&printer->scratch, value);
-  json_object_set_new(object, "printable", text_json(buffer_str(&printer->scratch)));
-  return object;
-}
-
-static int append(const char *text, size_t size, void *buffer) {
-  buffer_add_bytes(buffer, text, size);
-  return 0;
-}
-
-static void add_json(Printer *printer, json_t *json) {
-  json_dump_callback(json, append, &printer->out, JSON_COMPACT | JSON_SORT_KEYS | JSON_ENCODE_ANY);
+void td_print_json_string(Buffer *out, Str text) {
+  // Nothing may leave the arena's run while Jansson holds memory.
+  size_t room = strlen("\\u0000") * text.length + strlen("\"\"");
+  VEC_RESERVE(out->arena, out, room);
+  json_t *json = text_json(text);
+  out->count += json_dumpb(json, out->items + out->count, room, JSON_ENCODE_ANY);
   json_decref(json);
 }
 
 static void add(Printer *printer, const char *text) {
   buffer_add_text(&printer->out, text);
+}
+
+static void add_value(Printer *printer, const TdValue *value);
+
+static void add_between(Printer *printer, const char *before, const TdValue *value,
+                        const char *after) {
+  add(printer, before);
+  add_value(printer, value);
+  add(printer, after);
+}
+
+static void add_dag_members(Printer *printer, const TdValue *dag) {
+  add(printer, "\"args\":[");
+  for (uint32_t i = 2; i < dag->count; i += 2) {
+    add_between(printer, i > 2 ? ",[" : "[", dag->items[i], ",");
+    add_between(printer, "", dag->items[i + 1], "]");
+  }
+  add(printer, "],\"kind\":\"dag\",");
+  if (dag->items[1]->kind == TD_STRING)
+    add_between(printer, "\"name\":", dag->items[1], ",");
+  add_between(printer, "\"operator\":", dag->items[0], ",");
+}
+
+// Members are in the order of their keys.
+static void add_object(Printer *printer, const TdValue *value) {
+  const TdValue *variable = value->kind == TD_BIT_OF ? value->items[0] : value;
+  add(printer, "{");
+  if (value->kind == TD_DEF)
+    add_between(printer, "\"def\":", value->record->name_value, ",\"kind\":\"def\",");
+  else if (value->kind == TD_DAG)
+    add_dag_members(printer, value);
+  else if (variable->kind != TD_VARIABLE)
+    add(printer, "\"kind\":\"complex\",");
+  else if (variable == value)
+    add(printer, "\"kind\":\"var\",");
+  else
+    buffer_format(&printer->out, "\"index\":%jd,\"kind\":\"varbit\",", (intmax_t)value->integer);
+  add(printer, "\"printable\":");
+  printer->scratch.count = 0;
+  td_print_value(&printer->scratch, value);
+  td_print_json_string(&printer->out, buffer_str(&printer->scratch));
+  if (variable->kind == TD_VARIABLE)
+    add_between(printer, ",\"var\":", variable->items[0], "");
+  add(printer, "}");
+}
+
+static void add_new_value(Printer *printer, const TdValue *value) {
+  if (value->kind == TD_UNSET) {
+    add(printer, "null");
+  } else if (value->kind == TD_STRING) {
+    td_print_json_string(&printer->out, td_text(value));
+  } else if (value->kind == TD_BIT || value->kind == TD_INT) {
+    buffer_add_int(&printer->out, value->integer);
+  } else if (value->kind == TD_BITS || value->kind == TD_LIST) {
+    add(printer, "[");
+    for (uint32_t i = 0; i < value->count; i++)
+      add_between(printer, i ? "," : "", value->items[i], "");
+    add(printer, "]");
+  } else {
+    add_object(printer, value);
+  }
 }
 
 static void add_value(Printer *printer, const TdValue *value) {
@@ -97,17 +113,11 @@ static void add_value(Printer *printer, const TdValue *value) {
     return;
   }
   size_t start = printer->out.count;
-  if (value->kind == TD_BITS || value->kind == TD_LIST) {
-    add(printer, "[");
-    for (uint32_t i = 0; i < value->count; i++) {
-      add(printer, i ? "," : "");
-      add_value(printer, value->items[i]);
-    }
-    add(printer, "]");
-  } else {
-    add_json(printer, value_json(printer, value));
-  }
+  add_new_value(printer, value);
   Str text = str_from(buffer_str(&printer->out), start);
+  // Each level of a deep value would hold a copy of all below it.
+  if (text.length > KEPT_SIZE)
+    return;
   text.data = arena_copy(arena, text.data, text.length);
   int_map_entry(arena, &printer->values, (uintptr_t)value)->value =
       arena_copy(arena, &text, sizeof text);
@@ -154,7 +164,7 @@ static void add_locations(Printer *printer, const TdOrigin *origin) {
   buffer_add_char(&printer->scratch, ':');
   buffer_add_uint(&printer->scratch, position.line);
   add(printer, origin->inner ? "," : "");
-  add_json(printer, text_json(buffer_str(&printer->scratch)));
+  td_print_json_string(&printer->out, buffer_str(&printer->scratch));
 }
 
 static int compare_fields(const void *a, const void *b) {

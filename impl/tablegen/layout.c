@@ -31,7 +31,7 @@ static void append_field(TdLayout *layout, TdField field) {
   TdFieldTable *table = layout->table;
   uint32_t count = layout->field_count;
   if (count >= TD_MEMBER_LIMIT)
-    td_fail(cx, 0, "a record passes the limit of %d fields", TD_MEMBER_LIMIT);
+    td_fail_limit(cx, 0, "a record passes the limit of %d fields", TD_MEMBER_LIMIT);
   if (!table || table->count != count || count == table->capacity) {
     uint32_t capacity = count + (table && table->count == count ? count : 8);
     table = arena_alloc(cx->arena, sizeof *table + capacity * sizeof *table->items);
@@ -69,7 +69,7 @@ static void add_ancestry(TdLayout *layout, const TdRecord *parent) {
   TdContext *cx = layout->context;
   const TdLayout *inherited = parent->layout;
   if (layout->superclass_count + inherited->superclass_count >= TD_MEMBER_LIMIT)
-    td_fail(cx, 0, "a record passes the limit of %d superclasses", TD_MEMBER_LIMIT);
+    td_fail_limit(cx, 0, "a record passes the limit of %d superclasses", TD_MEMBER_LIMIT);
   layout->superclasses = join(cx->arena, layout->superclasses, layout->superclass_count,
                               inherited->superclasses, inherited->superclass_count, parent);
   layout->superclass_count += inherited->superclass_count + 1;

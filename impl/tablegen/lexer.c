@@ -231,7 +231,7 @@ static void include(TdLexer *lexer) {
     td_fail(cx, location, "expected a file name in quotes after 'include'");
   lex_string(lexer, next + 1);
   if (lexer->includers.count >= TD_INCLUDE_LIMIT)
-    td_fail(cx, location, "includes nest deeper than the limit of %d", TD_INCLUDE_LIMIT);
+    td_fail_limit(cx, location, "includes nest deeper than the limit of %d", TD_INCLUDE_LIMIT);
   const char *path = td_text(lexer->token.value).data;
   const Source *source =
       source_load(cx->diagnostics->sources, path, &cx->options->include_folders, &problem);

@@ -20,8 +20,8 @@ static void parse_parameter(TdParser *p, TdTemplate *template) {
     td_fail(cx, name.location, "template argument '%s' is already declared",
             td_text(name.value).data);
   if (template->parameters.count >= TD_PARAMETER_LIMIT)
-    td_fail(cx, name.location, "this passes the limit of %d template arguments",
-            TD_PARAMETER_LIMIT);
+    td_fail_limit(cx, name.location, "this passes the limit of %d template arguments",
+                  TD_PARAMETER_LIMIT);
   const TdValue *value = td_accept(p, '=') ? td_parse_value(p, type) : cx->unset;
   const TdValue *fallback = td_coerce_for_field(cx, value, type);
   if (!fallback)
@@ -96,6 +96,7 @@ static void apply_let(TdParser *p, TdRecord *record, const TdLet *let) {
 void td_apply_lets(TdParser *p, TdRecord *record) {
   TdFrame frame;
   td_enter(p->cx, &frame, record, 0);
+  td_spend(p->cx, p->lets.count);
   VEC_FOR (let, &p->lets)
     apply_let(p, record, let);
   td_leave(p->cx);

@@ -35,7 +35,7 @@ static void parse_statement_or_block(TdParser *p) {
 
 static const TdValue *after_name_variable(TdParser *p, const TdValue *name) {
   const TdValue *prefix = p->multiclass ? p->multiclass->name_variable : NULL;
-  if (!prefix || td_mentions(name, prefix->items[0]))
+  if (!prefix || td_mentions(p->cx, name, prefix->items[0]))
     return name;
   return td_apply2(td_site(p, td_here(p)), TD_OP_STRCONCAT, p->cx->string_type, prefix, name);
 }

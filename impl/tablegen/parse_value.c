@@ -73,6 +73,7 @@ void td_parse_range_piece(TdParser *p, TdRanges *ranges, const TdValue *first) {
   const TdValue *last = parse_range_end(p);
   int64_t end = last ? range_bound(p, last, location) : start, step = start < end ? 1 : -1;
   td_check_length(td_site(p, location).cx, ranges->count + (uint64_t)((end - start) * step) + 1);
+  td_spend(p->cx, (uint64_t)((end - start) * step));
   for (; start != end; start += step)
     VEC_PUSH(p->cx->arena, ranges, start);
   VEC_PUSH(p->cx->arena, ranges, end);

@@ -13,7 +13,7 @@ void td_fail_expected(TdParser *p, const char *what) {
 
 void td_descend(TdParser *p) {
   if (++p->depth > TD_NESTING_LIMIT)
-    td_fail(p->cx, td_here(p), "this nests deeper than the limit of %d", TD_NESTING_LIMIT);
+    td_fail_limit(p->cx, td_here(p), "this nests deeper than the limit of %d", TD_NESTING_LIMIT);
   td_check_stack(p->cx);
 }
 

@@ -1,7 +1,7 @@
 // Types, values and records as --print-records shows them.
 #include "impl/tablegen/build.h"
 
-enum { FLUSH_SIZE = 1 << 16 };
+enum { FLUSH_SIZE = 1 << 16, BRIEF_BYTES = 200, BRIEF_WEIGHT = 1 << 14 };
 
 static void add(Buffer *out, const char *text) {
   buffer_add_text(out, text);
@@ -165,6 +165,13 @@ const char *td_value_text(Arena *arena, const TdValue *value) {
   return buffer_text(&out);
 }
 
+const char *td_value_brief(Arena *arena, const TdValue *value) {
+  if (value->weight > BRIEF_WEIGHT)
+    return "(a value too large to show)";
+  const char *text = td_value_text(arena, value);
+  return strlen(text) <= BRIEF_BYTES ? text : str_format(arena, "%.*s...", BRIEF_BYTES, text);
+}
+
 const char *td_type_text(Arena *arena, const TdType *type) {
   Buffer out = {.arena = arena};
   td_print_type(&out, type);
@@ -201,6 +208,15 @@ static void print_fields(Buffer *out, const TdRecord *record, bool open_ones) {
     print_declaration(out, fields[i].type, fields[i].name, record->values[i]);
     add(out, ";\n");
   }
+}
+
+uint64_t td_record_weight(const TdRecord *record) {
+  uint64_t weight = record->name.length + record->layout->superclass_count;
+  for (uint32_t i = 0; i < record->layout->field_count; i++)
+    weight += record->values[i]->weight;
+  for (size_t i = 0; record->is_class && i < record->signature->parameters.count; i++)
+    weight += record->signature->parameters.items[i].fallback->weight;
+  return weight;
 }
 
 void td_print_record(Buffer *out, const TdRecord *record) {

@@ -84,6 +84,10 @@ int64_t td_get_int(const TdRecord *record, const char *field, int64_t fallback);
 bool td_get_bit(const TdRecord *record, const char *field);
 const TdRecord *td_get_def(const TdRecord *record, const char *field);
 
+// Counts a back end's work against the limit on evaluation. Past it, this reports an error and
+// calls arena_abandon().
+void td_charge(const TdRecords *records, uint64_t steps);
+
 // Reports at the record's definition, with a note for each defm that it came through.
 PRINTF_LIKE(4, 5)
 void td_diagnose(Diagnostics *diagnostics, Severity severity, const TdRecord *record,

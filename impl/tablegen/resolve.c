@@ -27,7 +27,7 @@ typedef struct Bound {
   const TdValue *names[2];
 } Bound;
 
-static bool is_free(const TdValue *value, const TdValue *name, const Bound *bound) {
+static bool is_free(TdContext *cx, const TdValue *value, const TdValue *name, const Bound *bound) {
   if (!value->mentions)
     return false;
   if (value->kind == TD_VARIABLE) {
@@ -36,18 +36,20 @@ static bool is_free(const TdValue *value, const TdValue *name, const Bound *boun
         return false;
     return !name || name == value->items[0];
   }
+  td_spend(cx, value->count);
   Bound inner = {.outer = bound};
   bound_names(value, inner.names);
   for (uint32_t i = 0; i < value->count; i++)
-    if (is_free(value->items[i], name, inner.names[0] && i + 1 == value->count ? &inner : bound))
+    if (is_free(cx, value->items[i], name,
+                inner.names[0] && i + 1 == value->count ? &inner : bound))
       return true;
   return false;
 }
 
-bool td_mentions(const TdValue *value, const TdValue *name) {
+bool td_mentions(TdContext *cx, const TdValue *value, const TdValue *name) {
   if (!name && value->mentions & (uint32_t)TD_MENTION_MEMBERS)
     return true;
-  return is_free(value, name, NULL);
+  return is_free(cx, value, name, NULL);
 }
 
 static const TdValue *bound_value(TdResolver *resolver, const TdValue *name) {

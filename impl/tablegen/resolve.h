@@ -58,4 +58,4 @@ static inline const TdValue *td_resolve(TdResolver *resolver, const TdValue *val
 }
 
 // Whether a variable is free in the value: the one with this name, or any if `name` is NULL.
-bool td_mentions(const TdValue *value, const TdValue *name);
+bool td_mentions(TdContext *cx, const TdValue *value, const TdValue *name);

@@ -78,11 +78,11 @@ const TdRecords *td_parse(Source *source, const TdOptions *options, Diagnostics 
     diagnostics->count = count;
     diagnostics->errors = errors;
     result = arena_run(arena, run_once, &run);
-    if (run.cx)
-      td_free_patterns(run.cx);
     run.lazy = true;
   } while (result == ARENA_ABANDONED && run.cx->retry_lazily);
   arena->limit = 0;
+  if (result == ARENA_EXHAUSTED && run.cx)
+    td_depart(run.cx, TD_DEPARTURE_LIMIT);
   if (result == ARENA_EXHAUSTED)
     diagnose(diagnostics, SEVERITY_ERROR, run.cx ? run.cx->here : 0,
              "out of memory: the limit is %zu MiB", limit >> 20);

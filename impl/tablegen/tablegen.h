@@ -16,6 +16,7 @@ typedef enum {
   TD_DEPARTURE_STALLED_INSTANCE = 1 << 7,
   TD_DEPARTURE_BARE_ERROR = 1 << 8, // an operator fails outside any record
   TD_DEPARTURE_WIDE_BITS = 1 << 9,  // bits that no int holds are an operand
+  TD_DEPARTURE_LIMIT = 1 << 10,     // no fault of LLVM's: it has no limits on size and work
 } TdDeparture;
 
 typedef struct TdOptions {
@@ -44,5 +45,10 @@ TdSink td_buffer_sink(Buffer *buffer);
 void td_print_records(const TdRecords *records, TdSink sink);
 void td_print_json(const TdRecords *records, TdSink sink);
 
+// Bytes that are not UTF-8 become U+FFFD.
+void td_print_json_string(Buffer *out, Str text);
+
 // One record as --print-records shows it, without the leading `class` or `def`.
 void td_print_record(Buffer *out, const TdRecord *record);
+// Roughly how long that is.
+uint64_t td_record_weight(const TdRecord *record);

@@ -17,7 +17,7 @@ void td_init_types(TdContext *cx) {
 
 const TdType *td_bits_type(TdContext *cx, size_t width) {
   if (width > TD_WIDTH_LIMIT)
-    td_fail(cx, 0, "%zu bits pass the limit of %d", width, TD_WIDTH_LIMIT);
+    td_fail_limit(cx, 0, "%zu bits pass the limit of %d", width, TD_WIDTH_LIMIT);
   IntMapEntry *entry = int_map_entry(cx->arena, &cx->bits_types, width);
   if (!entry->value) {
     TdType *type = entry->value = new_type(cx, TD_TYPE_BITS, 0);
@@ -32,7 +32,7 @@ const TdType *td_list_type(TdContext *cx, const TdType *element) {
     type->element = element;
     type->count = element->kind == TD_TYPE_LIST ? element->count + 1 : 1;
     if (type->count > TD_NESTING_LIMIT)
-      td_fail(cx, 0, "lists nest deeper than the limit of %d", TD_NESTING_LIMIT);
+      td_fail_limit(cx, 0, "lists nest deeper than the limit of %d", TD_NESTING_LIMIT);
     ((TdType *)element)->list = type;
   }
   return element->list;
@@ -113,6 +113,8 @@ static bool contains(const TdRecordVec *classes, const TdRecord *class) {
 static void add_shared_classes(TdContext *cx, const TdRecord *class, const TdType *other,
                                TdRecordVec *shared) {
   td_check_stack(cx);
+  for (uint32_t i = 0; i < other->count; i++)
+    td_spend(cx, 1 + other->classes[i]->layout->superclass_count / TD_BYTES_IN_STEP);
   if (!implies_class(other, class)) {
     for (uint32_t i = 0; i < class->layout->parent_count; i++)
       add_shared_classes(cx, class->layout->parents[i], other, shared);

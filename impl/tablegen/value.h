@@ -43,16 +43,17 @@ typedef enum {
 } TdValueKind;
 
 struct TdValue {
-  uint8_t kind;           // a TdValueKind
-  uint8_t op;             // an operation's operator, or a variable's role
-  uint16_t concrete : 1;  // holds no expression
-  uint16_t has_unset : 1; // is `?`, or bits or a list that hold one
-  uint16_t is_code : 1;   // a string written as [{ }]
-  uint16_t height : 12;   // how deeply it nests
-  uint32_t count;         // of `items`, or the length of a string
-  const TdType *type;     // NULL for `?`
-  uint32_t mentions;      // a Bloom filter of the variables in it
-  uint32_t weight;        // roughly its size when written out
+  uint8_t kind;             // a TdValueKind
+  uint8_t op;               // an operation's operator, or a variable's role
+  uint16_t concrete : 1;    // holds no expression
+  uint16_t has_unset : 1;   // is `?`, or bits or a list that hold one
+  uint16_t is_code : 1;     // a string written as [{ }]
+  uint16_t is_too_wide : 1; // bits with a 1 above bit 63
+  uint16_t height : 12;     // how deeply it nests
+  uint32_t count;           // of `items`, or the length of a string
+  const TdType *type;       // NULL for `?`
+  uint32_t mentions;        // a Bloom filter of the variables in it
+  uint32_t weight;          // roughly its size when written out
   union {
     int64_t integer;
     const TdRecord *record;
@@ -98,4 +99,6 @@ bool td_as_integer(const TdValue *value, int64_t *integer);
 void td_print_value(Buffer *out, const TdValue *value);
 void td_print_type(Buffer *out, const TdType *type);
 const char *td_value_text(Arena *arena, const TdValue *value);
+// For a message: a long value is cut short, and a huge one only described.
+const char *td_value_brief(Arena *arena, const TdValue *value);
 const char *td_type_text(Arena *arena, const TdType *type);

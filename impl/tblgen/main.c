@@ -102,7 +102,7 @@ static const struct option OPTIONS[] = {
 };
 
 static void print_help(void) {
-  puts("usage: difftest-tblgen [BACK END] [OPTIONS] [FILE]\n\n"
+  puts("Usage: difftest-tblgen [BACK END] [OPTIONS] [FILE]\n\n"
        "Reads FILE, or standard input. Flags take one dash or two.\n\nBack ends:");
   for (size_t i = 0; i < COUNT_OF(BACKENDS); i++)
     printf("  --%-20s %s\n", BACKENDS[i].flag, BACKENDS[i].help);
