@@ -1,3 +1,4 @@
+include(tablegen/StandIns.cmake)
 difftest_library(harness LINK oracles m)
 difftest_program(difftest SOURCES cli/main.c LINK harness)
 add_subdirectory(engine/workers)

@@ -79,20 +79,3 @@ const MatcherFault *matcher_known_fault(const Matcher *ours, EntryAspect aspect,
         return &FAULTS[i].fault;
   return NULL;
 }
-
-bool matcher_predict_fault(Trial *trial) {
-  const Matcher *ours = trial->product;
-  for (size_t i = 0; i < COUNT_OF(FAULTS); i++) {
-    Judgement predicted = {0};
-    Finding *finding =
-        judgement_add(trial->arena, &predicted, VERDICT_DIFFERS, "llvm", FAULTS[i].fault.cause);
-    if (finding_hash(finding) != trial->input->sought)
-      continue;
-    for (size_t v = 0; ours && v < ours->variants.count; v++)
-      VEC_FOR (entry, &ours->variants.items[v].entries)
-        if (!trial->judgement->findings.count && FAULTS[i].applies(ours, *entry))
-          VEC_PUSH(trial->arena, &trial->judgement->findings, *finding);
-    return true;
-  }
-  return false;
-}

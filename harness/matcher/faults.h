@@ -1,7 +1,6 @@
 // LLVM's known faults in generating a matcher, and the evidence that tells each.
 #pragma once
 
-#include "harness/tablegen/trial.h"
 #include "impl/matcher/matcher.h"
 
 // What differs between two lists of a mnemonic's entries, given that all before it agrees.
@@ -22,7 +21,3 @@ typedef struct MatcherFault {
 // The fault that shows in this aspect, if one of our `entries` meets its conditions; or NULL.
 const MatcherFault *matcher_known_fault(const Matcher *ours, EntryAspect aspect,
                                         MatcherEntry *const *entries, size_t count);
-
-// In the reduction of one of these faults, its conditions stand in for LLVM, which is slow to ask
-// and confirms the result. False if something else is sought.
-bool matcher_predict_fault(Trial *trial);

@@ -44,10 +44,7 @@ static void compare(Trial *trial, Peer *peer) {
     add_difference(trial, peer, difference);
 }
 
-static const Subject MATCHERS = {.backend = "-gen-asm-matcher",
-                                 .build = build,
-                                 .compare = compare,
-                                 .predict = matcher_predict_fault};
+static const Subject MATCHERS = {.backend = "-gen-asm-matcher", .build = build, .compare = compare};
 
 static void *open_session(const Tools *tools) {
   return trial_open(&MATCHERS, tools);
@@ -84,21 +81,16 @@ static const char *generate(void *context, Arena *arena, Rng *rng, const CaseOpt
   return NULL;
 }
 
-static const char *exercise(Arena *arena, const Case *input) {
-  trial_exercise(&MATCHERS, arena, input);
-  return NULL;
-}
-
 const Language MATCHER_LANGUAGE = {
     .name = "matcher",
     .endings = {".td"},
     .comment = "//",
     .timeout = 300,
-    .batch_size = 4,
+    .batch_size = 16,
     .open = open_session,
     .close = trial_close,
     .judge = judge,
     .generate = generate,
     .simplify = matcher_simplify,
-    .exercise = exercise,
+    .exercise = matcher_exercise,
 };

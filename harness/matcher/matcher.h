@@ -10,3 +10,6 @@ Str matcher_generate(Arena *arena, Rng *rng);
 
 // simplify.c
 void matcher_simplify(Arena *arena, const Case *input, Simplifications *steps);
+
+// exercise.c
+const char *matcher_exercise(Arena *arena, const Case *input);

@@ -192,7 +192,8 @@ static void read_operation_availability(Facts *facts, Str output) {
 
 static void describe_implications(Facts *facts, const SpirvDescription *ours) {
   const SpirvTables *tables = &ours->tables;
-  SPIRV_FOR (row, tables->cases, ALL_ROWS(tables->case_count))
+  const SpirvEnum *capabilities = spirv_enum(tables, STR("Capability"));
+  SPIRV_FOR (row, tables->cases, capabilities ? capabilities->cases : ALL_ROWS(0))
     if (row->implies.count)
       facts_state(facts,
                   facts_about(facts, ours->cases.items[row - tables->cases], "%s", row->name), "%s",

@@ -7,11 +7,13 @@
 #include "harness/spirv/disassembly.h"
 #include "harness/spirv/khronos.h"
 #include "harness/spirv/mlir.h"
+#include "harness/tablegen/exercise.h"
 #include "impl/support/file.h"
 #include "impl/tablegen/tablegen.h"
 #include "oracles/folder.h"
 #include "oracles/guard.h"
 #include "oracles/tablegen/tblgen.h"
+#include "spirv_stub_text.h"
 
 static const size_t MEMORY_LIMIT = (size_t)8 << 30;
 
@@ -287,7 +289,23 @@ static void close_session(void *session) {
   (void)session;
 }
 
+static const char *check_description(const TdRecords *records, Diagnostics *diagnostics) {
+  const SpirvTables *tables = &spirv_describe(records, diagnostics)->tables;
+  spirv_emit(tables, &(Buffer){.arena = diagnostics->sources->arena});
+  SPIRV_FOR (row, tables->operations, ALL_ROWS(tables->operation_count))
+    if (row->opcode >= 0 && spirv_operation(tables, str_of(row->set), row->opcode) != row)
+      return "an opcode does not lead to its operation";
+  SPIRV_FOR (enumeration, tables->enums, ALL_ROWS(tables->enum_count))
+    SPIRV_FOR (row, tables->cases, enumeration->cases)
+      if (!spirv_case(tables, enumeration, row->value))
+        return "a value does not lead to its case";
+  return NULL;
+}
+
 static const char *exercise(Arena *arena, const Case *input) {
+  static const StandIn FILES[] = {{"SPIRVBase.td", SPIRV_STUB_TEXT}, {NULL, NULL}};
+  if (!memchr(input->text.data, 0, input->text.length))
+    return exercise_description(arena, input, FILES, check_description);
   SpirvError error;
   const SpirvModule *module = spirv_decode(arena, &spirv_tables, input->text, &error);
   if (!module)

@@ -2,12 +2,13 @@
 #include "harness/tablegen/tablegen.h"
 
 #include "harness/tablegen/compare.h"
+#include "harness/tablegen/exercise.h"
 #include "harness/tablegen/faults.h"
 #include "harness/tablegen/generate.h"
 #include "harness/tablegen/simplify.h"
 
 static const Subject RECORDS = {.backend = "-print-records",
-                                .worker = "llvm-tblgen-worker",
+
                                 .compare = compare_records,
                                 .explain = explain_by_known_fault};
 
@@ -27,20 +28,6 @@ static const char *generate(void *session, Arena *arena, Rng *rng, const CaseOpt
   return NULL;
 }
 
-static void discard(void *context, Str text) {
-  (void)context;
-  (void)text;
-}
-
-static const char *exercise(Arena *arena, const Case *input) {
-  const TdRecords *records = trial_exercise(&RECORDS, arena, input);
-  if (records) {
-    td_print_records(records, (TdSink){discard, NULL});
-    td_print_json(records, (TdSink){discard, NULL});
-  }
-  return NULL;
-}
-
 const Language TABLEGEN_LANGUAGE = {
     .name = "tablegen",
     .endings = {".td"},
@@ -52,5 +39,5 @@ const Language TABLEGEN_LANGUAGE = {
     .judge = trial_judge,
     .generate = generate,
     .simplify = tablegen_simplify,
-    .exercise = exercise,
+    .exercise = exercise_tablegen,
 };

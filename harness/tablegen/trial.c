@@ -11,9 +11,8 @@
 
 static const size_t MEMORY_LIMIT = (size_t)8 << 30;
 
-// A generated case is small, and one that eats memory should fail before it times out.
-static const size_t GENERATED_MEMORY_LIMIT = (size_t)1 << 30;
-enum { EXERCISE_STEPS = 1 << 22 };
+// A generated case is small, and one that eats memory or time should fail before it times out.
+enum { GENERATED_MEMORY_LIMIT = 1 << 30, GENERATED_STEP_LIMIT = 1 << 19 };
 
 static void build(void *context) {
   Trial *trial = context;
@@ -34,18 +33,6 @@ static void run_ours(void *context) {
     diagnose(&trial->diagnostics, SEVERITY_ERROR, 0, "the file needs too much memory");
 }
 
-const void *trial_exercise(const Subject *subject, Arena *arena, const Case *input) {
-  // The product refers to the trial's sources.
-  Trial *trial = ARENA_NEW(arena, Trial);
-  *trial = (Trial){.subject = subject,
-                   .input = input,
-                   .judgement = ARENA_NEW(arena, Judgement),
-                   .options.step_limit = EXERCISE_STEPS,
-                   .sources.arena = arena};
-  run_ours(trial);
-  return trial->product;
-}
-
 static int read_installed(void *folder, Arena *arena, const char *path, Str *contents) {
   Str rest = str_of(path);
   if (!str_consume(&rest, str_of(folder)) || str_contains(rest, STR("..")))
@@ -60,6 +47,7 @@ static void choose_files(TrialSession *session, Trial *trial) {
   trial->sources = (SourceSet){.arena = &session->ours, .reader = disk_reader()};
   if (input->generated) {
     trial->sources.reader = (FileReader){read_installed, (void *)session->llvm_includes};
+    trial->options.step_limit = GENERATED_STEP_LIMIT;
   } else {
     VEC_FOR (folder, &input->options->includes)
       VEC_PUSH(trial->arena, folders, *folder);
@@ -84,107 +72,107 @@ static Str as_plain_text(Arena *arena, Str text) {
   return (Str){buffer_text(&plain), plain.count};
 }
 
-static Limits limits_for(const TrialSession *session, bool generated) {
+static Limits limits_for(const TrialSession *session, const Case *input) {
   Limits limits = session->tools->limits;
-  if (generated && session->subject->worker)
+  if (input->generated)
     limits.memory = GENERATED_MEMORY_LIMIT;
   return limits;
 }
 
-static ToolStatus judge_ours(TrialSession *session, Trial *trial) {
-  ToolStatus status = guard_run(run_ours, trial);
+static void judge_ours(TrialSession *session, Trial *trial) {
+  trial->status = guard_run(run_ours, trial);
   session->ours.escape = NULL;
   session->ours.limit = MEMORY_LIMIT;
-  if (status != TOOL_ACCEPTED || trial->product)
-    return status;
-  Buffer messages = {.arena = trial->arena};
-  VEC_FOR (diagnostic, &trial->diagnostics)
-    diagnostic_render(diagnostic, &messages);
-  trial->judgement->messages = buffer_str(&messages);
-  return TOOL_REJECTED;
+  if (trial->status == TOOL_ACCEPTED && !trial->product) {
+    Buffer messages = {.arena = trial->arena};
+    VEC_FOR (diagnostic, &trial->diagnostics)
+      diagnostic_render(diagnostic, &messages);
+    trial->judgement->messages = buffer_str(&messages);
+    trial->status = TOOL_REJECTED;
+  }
+  VEC_PUSH(trial->arena, &trial->judgement->tools,
+           (ToolResult){.name = "ours", .status = trial->status});
 }
 
-// `hosted` is the first LLVM's outcome, if the worker has given it.
-static void judge_case(TrialSession *session, Trial *trial, JudgeMode mode, const Outcome *hosted) {
+// The first LLVM's outcome may be `hosted`. Ours runs meanwhile, unless it has already.
+static void judge_with_peers(TrialSession *session, Trial *trial, const Outcome *hosted) {
   Arena *arena = trial->arena;
   Judgement *judgement = trial->judgement;
-  const Case *input = trial->input;
-  choose_files(session, trial);
-  TblgenRequest request = {session->subject->backend, input->name,
-                           as_plain_text(arena, input->text), trial->options.include_folders,
-                           trial->options.macros};
-  if (str_starts_with(input->text, STR("\xef\xbb\xbf")))
-    VEC_PUSH(arena, &judgement->not_compared, "the byte-order mark, which llvm-tblgen rejects");
-  // Most steps of a reduction merely break a name, and so cannot keep a back end's finding.
-  bool screens = input->sought && session->subject->build;
-  ToolStatus status = screens ? judge_ours(session, trial) : TOOL_ACCEPTED;
-  if (status == TOOL_REJECTED && !trial->parsed)
-    return;
-  if (screens && mode == JUDGE_QUICK && session->subject->predict &&
-      session->subject->predict(trial))
-    return;
   Peer *peers = ARENA_ARRAY(arena, Peer, session->tools->llvm.count);
   size_t count = 0;
   VEC_FOR (llvm, &session->tools->llvm) {
     const char *problem = NULL;
     if (!hosted || count)
-      problem = tblgen_start(arena, llvm, limits_for(session, input->generated), &request,
+      problem = tblgen_start(arena, llvm, limits_for(session, trial->input), &trial->request,
                              &peers[count].run);
     if (problem)
       judgement->missing_oracle = problem;
     else
       peers[count++].llvm = llvm;
   }
-  if (!screens)
-    status = judge_ours(session, trial);
-  VEC_PUSH(arena, &judgement->tools, (ToolResult){.name = "ours", .status = status});
+  if (!judgement->tools.count)
+    judge_ours(session, trial);
   for (Peer *peer = peers; peer != peers + count; peer++) {
     peer->outcome = hosted && peer == peers ? *hosted : tblgen_finish(arena, &peer->run);
     peer->outcome.artefact = as_plain_text(arena, peer->outcome.artefact);
     VEC_PUSH(arena, &judgement->tools,
              (ToolResult){peer->llvm->name, peer->outcome.status, NULL, peer->run.command});
   }
-  trial_decide(trial, mode, status, peers, count);
-  for (size_t i = 0; mode == JUDGE_FULL && judgement->findings.count && i < count; i++)
+  trial_decide(trial, peers, count);
+  bool explains = trial->mode == JUDGE_FULL && !hosted && judgement->findings.count;
+  for (size_t i = 0; explains && i < count; i++)
     judgement->tools.items[i + 1].version = program_version(arena, peers[i].run.program);
 }
 
-// The worker reads no files and knows no macros.
-static bool suits_worker(const Case *input) {
-  return !input->options->defines.count && !str_contains(input->text, STR("include"));
+static bool is_worth_asking_llvm(const Trial *trial) {
+  if (trial->input->generated && trial->departures & TD_DEPARTURE_LIMIT) {
+    VEC_PUSH(trial->arena, &trial->judgement->not_compared,
+             "a generated case that passes our limits");
+    return false;
+  }
+  // Most steps of a reduction merely break a name, and so cannot keep a back end's finding.
+  return !trial->input->sought || !trial->subject->build || trial->parsed ||
+         trial->status != TOOL_REJECTED;
 }
 
-static const char *ask_worker(TrialSession *session, Arena *arena, const Case *cases, size_t count,
-                              Outcome *outcomes) {
-  if (!session->worker) {
-    Names arguments = {0};
-    VEC_PUSH(arena, &arguments, worker_path(arena, session->subject->worker));
-    if (cases->generated)
-      VEC_PUSH(arena, &arguments, "--small-stack");
-    session->worker = worker_open(&arguments, limits_for(session, cases->generated));
+static void judge_case(TrialSession *session, Trial *trial) {
+  Arena *arena = trial->arena;
+  Judgement *judgement = trial->judgement;
+  const Case *input = trial->input;
+  choose_files(session, trial);
+  trial->request =
+      (TblgenRequest){session->subject->backend, input->name, as_plain_text(arena, input->text),
+                      trial->options.include_folders, trial->options.macros};
+  if (str_starts_with(input->text, STR("\xef\xbb\xbf")))
+    VEC_PUSH(arena, &judgement->not_compared, "the byte-order mark, which llvm-tblgen rejects");
+  if (input->generated || input->sought) {
+    judge_ours(session, trial);
+    if (!is_worth_asking_llvm(trial))
+      return;
   }
-  StrVec requests = {0};
-  for (size_t i = 0; i < count; i++)
-    if (suits_worker(&cases[i]))
-      VEC_PUSH(arena, &requests, as_plain_text(arena, cases[i].text));
-  return worker_run(session->worker, arena, requests.items, requests.count, outcomes);
+  Outcome hosted;
+  if (tblgen_host_run(&session->host, arena, session->tools->llvm.items, limits_for(session, input),
+                      &trial->request, input->generated && trial->mode == JUDGE_QUICK, &hosted)) {
+    size_t notes = judgement->not_compared.count;
+    judge_with_peers(session, trial, &hosted);
+    if (trial->mode == JUDGE_QUICK || !judgement->findings.count)
+      return;
+    judgement->tools.count = 1;
+    judgement->findings.count = 0;
+    judgement->not_compared.count = notes;
+  }
+  judge_with_peers(session, trial, NULL);
 }
 
 void trial_judge(void *context, Arena *arena, JudgeMode mode, const Case *cases, size_t count,
                  Judgement *judgements) {
   TrialSession *session = context;
-  bool hosts =
-      mode == JUDGE_QUICK && session->subject->worker && session->tools->llvm.items->linked;
-  Outcome *hosted = ARENA_ARRAY(arena, Outcome, count);
-  const char *problem = hosts ? ask_worker(session, arena, cases, count, hosted) : NULL;
   for (size_t i = 0; i < count; i++) {
-    Trial trial = {.arena = arena,
-                   .subject = session->subject,
-                   .input = &cases[i],
-                   .judgement = &judgements[i]};
-    judgements[i].missing_oracle = problem;
-    if (!problem)
-      judge_case(session, &trial, mode, hosts && suits_worker(&cases[i]) ? hosted++ : NULL);
+    judge_case(session, &(Trial){.arena = arena,
+                                 .subject = session->subject,
+                                 .input = &cases[i],
+                                 .judgement = &judgements[i],
+                                 .mode = mode});
     arena_reset(&session->ours);
   }
 }
@@ -194,14 +182,14 @@ TrialSession *trial_open(const Subject *subject, const Tools *tools) {
   TrialSession *session = ARENA_NEW(&arena, TrialSession);
   const char *includes =
       path_join(&arena, dirname(str_copy(&arena, str_of(tools->llvm.items[0].folder))), "include");
-  *session = (TrialSession){subject, tools, arena, {.limit = MEMORY_LIMIT}, includes, NULL};
+  *session = (TrialSession){subject, tools, arena, {.limit = MEMORY_LIMIT}, includes, {0}};
   return session;
 }
 
 void trial_close(void *context) {
   TrialSession *session = context;
   Arena arena = session->arena;
-  worker_close(session->worker);
+  tblgen_host_close(&session->host);
   arena_free(&session->ours);
   arena_free(&arena);
 }

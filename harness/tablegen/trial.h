@@ -4,8 +4,7 @@
 
 #include "harness/language.h"
 #include "impl/tablegen/tablegen.h"
-#include "oracles/tablegen/tblgen.h"
-#include "oracles/worker.h"
+#include "oracles/tablegen/host.h"
 
 // One LLVM beside ours.
 typedef struct Peer {
@@ -20,6 +19,9 @@ typedef struct Trial {
   const struct Subject *subject;
   const Case *input;
   Judgement *judgement;
+  JudgeMode mode;
+  TblgenRequest request;
+  ToolStatus status; // ours
   TdOptions options;
   SourceSet sources;
   Diagnostics diagnostics;
@@ -30,7 +32,6 @@ typedef struct Trial {
 
 typedef struct Subject {
   const char *backend; // llvm-tblgen's flag
-  const char *worker;  // that gives the same output in process, or NULL
   // From records to what is compared; without it, the records. An error abandons the arena's run.
   const void *(*build)(const TdRecords *records, Diagnostics *diagnostics);
   // For a file that both accept: calls trial_add_finding() for each difference.
@@ -38,8 +39,6 @@ typedef struct Subject {
   // Optional. If a known fault of the peer accounts for the finding, sets its cause and its blame.
   // A NULL cause withdraws it.
   bool (*explain)(Trial *trial, const Peer *peer, Finding *finding);
-  // Optional. In a quick reduction, after ours has run: true if it settled the case without LLVM.
-  bool (*predict)(Trial *trial);
 } Subject;
 
 typedef struct TrialSession {
@@ -47,7 +46,7 @@ typedef struct TrialSession {
   const Tools *tools;
   Arena arena, ours;
   const char *llvm_includes; // the installed .td files
-  Worker *worker;
+  TblgenHost host;
 } TrialSession;
 
 // For a Language's row.
@@ -55,8 +54,6 @@ TrialSession *trial_open(const Subject *subject, const Tools *tools);
 void trial_close(void *context);
 void trial_judge(void *context, Arena *arena, JudgeMode mode, const Case *cases, size_t count,
                  Judgement *judgements);
-// Runs ours alone, on no other file, and returns its product or NULL.
-const void *trial_exercise(const Subject *subject, Arena *arena, const Case *input);
 
 // Copies the two texts, which are shown side by side.
 Finding *trial_add_finding(Trial *trial, Peer *peer, Verdict verdict, const char *cause, Str ours,

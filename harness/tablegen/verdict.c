@@ -152,7 +152,8 @@ static void collect(Trial *trial, const Finding *finding) {
   VEC_PUSH(trial->arena, &trial->judgement->findings, *finding);
 }
 
-void trial_decide(Trial *trial, JudgeMode mode, ToolStatus ours, Peer *peers, size_t count) {
+void trial_decide(Trial *trial, Peer *peers, size_t count) {
+  ToolStatus ours = trial->status;
   Arena *arena = trial->arena;
   if (has_failed(ours))
     describe_failure(trial, "ours", ours,
@@ -172,7 +173,7 @@ void trial_decide(Trial *trial, JudgeMode mode, ToolStatus ours, Peer *peers, si
         continue;
       blame_by_vote(trial, peers, count, peer, finding);
       // Only a reduced case has no operators but those that matter.
-      if (mode == JUDGE_FULL && trial->input->generated)
+      if (trial->mode == JUDGE_FULL && trial->input->generated)
         tokens_add_operators(arena, trial->input->text, &finding->constructs);
       collect(trial, finding);
     }

@@ -3,4 +3,4 @@
 
 #include "harness/tablegen/trial.h"
 
-void trial_decide(Trial *trial, JudgeMode mode, ToolStatus ours, Peer *peers, size_t count);
+void trial_decide(Trial *trial, Peer *peers, size_t count);

@@ -1,6 +1,15 @@
 // Gives llvm-tblgen its input on standard input, so that a case needs no file.
 #include "oracles/tablegen/tblgen.h"
 
+void tblgen_add_arguments(Arena *arena, Command *command, const char *program,
+                          const TblgenRequest *request) {
+  COMMAND_ADD(arena, command, program, request->backend);
+  VEC_FOR (folder, &request->includes)
+    COMMAND_ADD(arena, command, "-I", *folder);
+  VEC_FOR (macro, &request->defines)
+    COMMAND_ADD(arena, command, "-D", *macro);
+}
+
 const char *tblgen_start(Arena *arena, const Llvm *llvm, Limits limits,
                          const TblgenRequest *request, TblgenRun *run) {
   const char *problem = NULL;
@@ -12,11 +21,7 @@ const char *tblgen_start_program(Arena *arena, const char *program, Limits limit
                                  const TblgenRequest *request, TblgenRun *run) {
   run->program = program;
   Command command = {.input = request->text, .limits = limits};
-  COMMAND_ADD(arena, &command, run->program, request->backend);
-  VEC_FOR (folder, &request->includes)
-    COMMAND_ADD(arena, &command, "-I", *folder);
-  VEC_FOR (macro, &request->defines)
-    COMMAND_ADD(arena, &command, "-D", *macro);
+  tblgen_add_arguments(arena, &command, program, request);
   run->process = process_start(arena, &command);
   if (!run->process.id)
     return str_format(arena, "cannot run %s: %s", run->program, strerror(run->process.error));

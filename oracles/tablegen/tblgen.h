@@ -16,6 +16,10 @@ typedef struct TblgenRun {
   const char *command; // a shell line that does the same with the file called `name`
 } TblgenRun;
 
+// All but the input.
+void tblgen_add_arguments(Arena *arena, Command *command, const char *program,
+                          const TblgenRequest *request);
+
 // Returns NULL, or why the program cannot be run. Other work can go on until tblgen_finish().
 const char *tblgen_start(Arena *arena, const Llvm *llvm, Limits limits,
                          const TblgenRequest *request, TblgenRun *run);

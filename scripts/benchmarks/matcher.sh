@@ -9,7 +9,7 @@ compare() {
 }
 
 installed="-I $(llvm-config-22 --includedir)"
-compare 'toy target' llvm-tblgen-22 "$installed tests/matcher/toy.td"
+compare 'toy target' llvm-tblgen-22 "$installed corpus/matcher/seeds/toy.td"
 compare 'our MIPS' llvm-tblgen-22 "$installed -I impl/mips/description impl/mips/description/Mips.td"
 for target in ${LLVM_SOURCE:+MSP430 Mips ARM X86 AMDGPU}; do
   folder=$LLVM_SOURCE/lib/Target/$target

@@ -3,12 +3,14 @@
 # named as what it is.
 . ../lib.sh
 
-expect_status 0 difftest matcher --json toy.td
+toy=../../corpus/matcher/seeds/toy.td
+
+expect_status 0 difftest matcher --json "$toy"
 expect_json "$scratch/out" '.[0] | .verdict == "same" and .not_compared == []'
 
 mkdir -p "$scratch/llvm/bin"
 ln -s "$LLVM_INCLUDEDIR" "$scratch/llvm/include"
-"$LLVM_INCLUDEDIR/../bin/llvm-tblgen" -gen-asm-matcher -I "$LLVM_INCLUDEDIR" toy.td >"$scratch/real"
+"$LLVM_INCLUDEDIR/../bin/llvm-tblgen" -gen-asm-matcher -I "$LLVM_INCLUDEDIR" "$toy" >"$scratch/real"
 stand_in() {
   printf '#!/bin/sh\n%s\n' "$1" >"$scratch/llvm/bin/llvm-tblgen"
   chmod +x "$scratch/llvm/bin/llvm-tblgen"
@@ -18,7 +20,7 @@ stand_in "cat '$scratch/edited'"
 # plant CAUSE SED-SCRIPT
 plant() {
   sed -E "$2" "$scratch/real" >"$scratch/edited"
-  expect_status 1 difftest matcher --json --llvm "$scratch/llvm" toy.td
+  expect_status 1 difftest matcher --json --llvm "$scratch/llvm" "$toy"
   expect_json "$scratch/out" \
     ".[0] | .verdict == \"differs\" and any(.findings[]; .signature | test(\"differs-$1\"))"
 }
@@ -45,12 +47,12 @@ plant mnemonic-aliases 's/Mnemonic = "add"/Mnemonic = "inc"/'
 plant operand-parsers 's|, 8 /\* 3 \*/|, 16 /* 4 */|'
 
 # Beside a sound LLVM, the odd one out is blamed.
-expect_status 1 difftest matcher --json --llvm 22 --llvm "$scratch/llvm" toy.td
+expect_status 1 difftest matcher --json --llvm 22 --llvm "$scratch/llvm" "$toy"
 expect_json "$scratch/out" '.[0].findings | length == 1 and (.[0].blame[0] | startswith("llvm-"))'
 
 stand_in 'echo "error: no" >&2; exit 1'
-expect_status 1 difftest matcher --json --llvm "$scratch/llvm" toy.td
+expect_status 1 difftest matcher --json --llvm "$scratch/llvm" "$toy"
 expect_json "$scratch/out" '.[0].verdict == "acceptance"'
 stand_in 'kill -SEGV $$'
-expect_status 1 difftest matcher --json --llvm "$scratch/llvm" toy.td
+expect_status 1 difftest matcher --json --llvm "$scratch/llvm" "$toy"
 expect_json "$scratch/out" '.[0] | .verdict == "crash" and .findings[0].blame == ["llvm"]'

@@ -2,20 +2,30 @@
 # difftest-tblgen's flags and back ends.
 . ../lib.sh
 
+toy=../../corpus/matcher/seeds/toy.td
+
 tblgen() {
   difftest-tblgen -I "$LLVM_INCLUDEDIR" "$@"
 }
 
-tblgen --dump-matcher toy.td | diff -u toy.jsonl -
-sed 's/$/\r/' toy.td | tblgen -dump-matcher | diff -u toy.jsonl -
+tblgen --dump-matcher "$toy" | diff -u toy.jsonl -
+sed 's/$/\r/' "$toy" | tblgen -dump-matcher | diff -u toy.jsonl -
 
-expect_status 0 tblgen --report-ambiguities toy.td
+# The fuzz target's stub gives the seeds the tables that Target.td does.
+mkdir -p "$scratch/stub/llvm/Target"
+cp ../../harness/matcher/stub.td "$scratch/stub/llvm/Target/Target.td"
+for seed in "${toy%/*}"/{toy,encodings,modes,ties,parser-options}.td; do
+  diff <(tblgen --dump-matcher -I "${toy%/*}" "$seed" || echo rejected) \
+    <(difftest-tblgen --dump-matcher -I "${toy%/*}" -I "$scratch/stub" "$seed" 2>/dev/null)
+done
+
+expect_status 0 tblgen --report-ambiguities "$toy"
 expect_text "$scratch/err" "in variant 0, some forms of 'push' match both PUSH and PUSHL"
 [ "$(grep -c warning: "$scratch/err")" = 2 ] || fail "only push is ambiguous, once in each variant"
 
 # The C needs no header of ours.
 for backend in --gen-asm-matcher --gen-emitter; do
-  tblgen $backend toy.td | cc -std=c11 -Wall -Wextra -Werror -fsyntax-only -x c -
+  tblgen $backend "$toy" | cc -std=c11 -Wall -Wextra -Werror -fsyntax-only -x c -
 done
 
 cd "$scratch"

@@ -3,7 +3,7 @@
 # shellcheck source=../lib.sh
 . ../lib.sh
 
-for file in departures/*.td; do
+for file in ../../corpus/tablegen/departures/*.td; do
   expect_status 0 difftest-tblgen "$file"
   sed -n '/^-* Defs/,$p' "$scratch/out" >"$scratch/defs"
   mv "$scratch/err" "$scratch/notes"

@@ -1,6 +1,7 @@
 // Bad input gets a located message, and never a crash or a hang.
 #include "impl/support/file.h"
 #include "impl/tablegen/tablegen.h"
+#include "oracles/folder.h"
 #include "tests/test.h"
 
 static int include_itself(void *text, Arena *arena, const char *path, Str *contents) {
@@ -29,17 +30,29 @@ static void expect_errors(Arena *arena, const char *text, TdOptions options,
 #define EXPECT_ERRORS(arena, text, ...) \
   expect_errors(arena, text, (TdOptions){0}, (const char *[]){__VA_ARGS__, NULL})
 
-// A line of the table is `input => message`, with \n for a newline and \\ for a backslash.
-TEST(each_error_in_the_table) {
+// A line of the table is `input => message`.
+TEST(each_limit_in_the_table) {
   Arena arena = {0};
   Str table;
-  assert_int_equal(file_read(&arena, "errors.txt", &table), 0);
+  assert_int_equal(file_read(&arena, "limits.txt", &table), 0);
   while (table.length) {
     char *line = str_copy(&arena, str_cut(&table, '\n')), *arrow = strstr(line, " => ");
-    Buffer text = {.arena = &arena};
-    for (const char *c = line; c != arrow; c++)
-      buffer_add_char(&text, *c != '\\' ? *c : *++c == 'n' ? '\n' : *c);
-    EXPECT_ERRORS(&arena, buffer_text(&text), arrow + strlen(" => "), "^\n");
+    *arrow = '\0';
+    EXPECT_ERRORS(&arena, line, arrow + strlen(" => "), "^\n");
+  }
+  arena_free(&arena);
+}
+
+// Each file ends in `// => message`.
+TEST(each_error_in_the_corpus) {
+  Arena arena = {0};
+  Names paths = {0};
+  assert_int_equal(folder_list(&arena, "../../corpus/tablegen/errors", &paths), 0);
+  VEC_FOR (path, &paths) {
+    Str text;
+    assert_int_equal(file_read(&arena, *path, &text), 0);
+    Str message = str_trim(str_of(strstr(text.data, "// => ") + strlen("// => ")));
+    EXPECT_ERRORS(&arena, text.data, str_copy(&arena, message), "^\n");
   }
   arena_free(&arena);
 }
@@ -92,7 +105,8 @@ TEST(work_and_memory_are_limited) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(each_error_in_the_table),
+      cmocka_unit_test(each_limit_in_the_table),
+      cmocka_unit_test(each_error_in_the_corpus),
       cmocka_unit_test(errors_show_the_chain_of_instantiations),
       cmocka_unit_test(failed_assertions_do_not_stop_the_run),
       cmocka_unit_test(nesting_is_limited),

@@ -65,10 +65,9 @@ extern "C" [[noreturn]] void __wrap_exit(int) { // NOLINT(bugprone-reserved-iden
   std::longjmp(fatal_error, 1);
 }
 
-// With an argument, endless recursion ends sixteen times as soon: generated cases are shallow.
-int main(int argc, char **) {
+// Generated cases are shallow, so endless recursion can end sixteen times as soon.
+int main() {
   const rlimit small_stack = {512 << 10, 512 << 10};
-  if (argc > 1)
-    setrlimit(RLIMIT_STACK, &small_stack);
+  setrlimit(RLIMIT_STACK, &small_stack);
   return worker_serve(handle, nullptr);
 }

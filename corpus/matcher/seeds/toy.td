@@ -1,3 +1,4 @@
+// difftest: --language matcher
 // A small target with one of everything that the generators handle.
 #define TEST_INTRINSICS_SUPPRESS_DEFS
 include "llvm/Target/Target.td"

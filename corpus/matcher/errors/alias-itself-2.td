@@ -1,0 +1,4 @@
+// difftest: --language matcher
+include "../seeds/toy.td"
+def : TokenAlias<"x", "x">;
+// => is an alias of itself

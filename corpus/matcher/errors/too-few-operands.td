@@ -1,0 +1,4 @@
+// difftest: --language matcher
+include "../seeds/toy.td"
+def : InstAlias<"x", (PUSH)>;
+// => too few operands

@@ -1,0 +1,4 @@
+// difftest: --language matcher
+include "../seeds/toy.td"
+def : MnemonicAlias<"plus", "b">;
+// => with no features to choose by

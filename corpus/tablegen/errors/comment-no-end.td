@@ -1,0 +1,2 @@
+/* /* */
+// => 1:1: error: this comment has no end

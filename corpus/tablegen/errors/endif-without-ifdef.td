@@ -1,0 +1,2 @@
+#endif
+// => 1:1: error: #endif without #ifdef

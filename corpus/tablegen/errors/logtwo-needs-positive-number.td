@@ -1,0 +1,2 @@
+defvar x = !logtwo(0);
+// => !logtwo needs a positive number

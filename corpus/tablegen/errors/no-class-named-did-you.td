@@ -1,0 +1,2 @@
+class Shape; def A : Shap;
+// => 1:22: error: no class is named 'Shap'; did you mean 'Shape'?

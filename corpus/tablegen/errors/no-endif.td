@@ -1,0 +1,3 @@
+#ifdef X
+def A;
+// => 1:1: error: this has no #endif

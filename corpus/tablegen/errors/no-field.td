@@ -1,0 +1,2 @@
+let x = 1 in { def A { }
+// => error: 'A' has no field 'x'

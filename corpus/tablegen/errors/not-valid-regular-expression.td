@@ -1,0 +1,2 @@
+defvar x = !match("a", "(");
+// => "(" is not a valid regular expression

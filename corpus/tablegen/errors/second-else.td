@@ -1,0 +1,5 @@
+#ifdef X
+#else
+#else
+#endif
+// => 3:1: error: a second #else

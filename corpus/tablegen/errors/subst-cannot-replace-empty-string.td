@@ -1,0 +1,2 @@
+defvar x = !subst("", "a", "b");
+// => !subst cannot replace the empty string

@@ -1,0 +1,2 @@
+def A { string s = "\q"; }
+// => 1:21: error: unknown escape
