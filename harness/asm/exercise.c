@@ -5,6 +5,7 @@
 #include <errno.h>
 
 #include "harness/asm/object.h"
+#include "harness/language.h"
 #include "impl/mips/target/options.h"
 #include "oracles/asm/target.h"
 
@@ -13,21 +14,26 @@
 enum { WORK_LIMIT = 1 << 18, MEMORY_LIMIT = 32 << 20, MOST_FLAG_LINES = 12 };
 
 typedef struct Assembled {
+  const Case *input;
   bool accepted;
+  bool unsafe_for_others; // it reads a file, or is too much work
   size_t errors;
   Str object, messages;
 } Assembled;
 
 // The only file is the input itself, by any name that ends in `.s`.
-static int read_input_again(void *input, Arena *arena, const char *path, Str *contents) {
+static int read_input_again(void *context, Arena *arena, const char *path, Str *contents) {
   (void)arena;
-  *contents = ((const Case *)input)->text;
+  Assembled *answer = context;
+  answer->unsafe_for_others = true;
+  *contents = answer->input->text;
   return str_ends_with(str_of(path), STR(".s")) ? 0 : ENOENT;
 }
 
 static Assembled assemble_text(Arena *arena, const MipsOptions *options, const Case *input,
                                Str text) {
-  SourceSet sources = {.arena = arena, .reader = {read_input_again, (void *)input}};
+  Assembled answer = {.input = input};
+  SourceSet sources = {.arena = arena, .reader = {read_input_again, &answer}};
   Diagnostics diagnostics = {.sources = &sources};
   const char *problem;
   if (!source_add(&sources, input->name, text, &problem))
@@ -39,8 +45,12 @@ static Assembled assemble_text(Arena *arena, const MipsOptions *options, const C
   Buffer messages = {.arena = arena};
   VEC_FOR (diagnostic, &diagnostics)
     diagnostic_render(diagnostic, &messages);
-  return (Assembled){result.accepted, diagnostics.errors, assembler_object(arena, &result),
-                     buffer_str(&messages)};
+  answer.accepted = result.accepted;
+  answer.unsafe_for_others |= result.gave_up;
+  answer.errors = diagnostics.errors;
+  answer.object = assembler_object(arena, &result);
+  answer.messages = buffer_str(&messages);
+  return answer;
 }
 
 static const char *check_answer(Arena *arena, const MipsOptions *options, Assembled answer) {
@@ -86,14 +96,16 @@ static const char *exercise_target(Arena *arena, const Case *input) {
     return NULL;
   Assembled first = assemble_text(arena, &options, input, input->text);
   const char *broken = check_answer(arena, &options, first);
-  if (broken || !first.accepted)
+  if (broken)
     return broken;
   options.assembler.show_operands = true;
   options.assembler.work_limit *= 2; // for the carriage returns
-  Assembled second = assemble_text(arena, &options, input, as_saved_on_windows(arena, input->text));
-  return str_equal(first.object, second.object)
-             ? NULL
-             : "the assembler gives another object on a second run, with CRLF and a BOM";
+  if (first.accepted &&
+      !str_equal(
+          first.object,
+          assemble_text(arena, &options, input, as_saved_on_windows(arena, input->text)).object))
+    return "the assembler gives another object on a second run, with CRLF and a BOM";
+  return first.unsafe_for_others ? FOR_OURS_ALONE : NULL;
 }
 
 static const char *exercise_flags(Arena *arena, const Case *input, Str line) {
@@ -107,7 +119,7 @@ static const char *exercise_flags(Arena *arena, const Case *input, Str line) {
 }
 
 const char *asm_exercise(Arena *arena, const Case *input) {
-  const char *broken = exercise_target(arena, input);
+  const char *broken = NULL;
   Str rest = input->text;
   for (size_t count = 0; !broken && rest.length && count < MOST_FLAG_LINES;) {
     Str line = str_cut(&rest, '\n');
@@ -118,5 +130,5 @@ const char *asm_exercise(Arena *arena, const Case *input) {
       count++;
     }
   }
-  return broken;
+  return broken ? broken : exercise_target(arena, input);
 }

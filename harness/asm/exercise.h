@@ -3,5 +3,5 @@
 
 #include "harness/case.h"
 
-// Returns NULL, or the property that failed.
+// Returns NULL, FOR_OURS_ALONE, or the property that failed.
 const char *asm_exercise(Arena *arena, const Case *input);

@@ -96,7 +96,7 @@ AssemblerResult assemble(const AssemblerOptions *options, Diagnostics *diagnosti
              "the assembly needs more memory than it can have (the limit is %zu MiB)",
              arena->limit >> 20);
   if (outcome != ARENA_FINISHED)
-    return (AssemblerResult){0};
+    return (AssemblerResult){.gave_up = true};
   job.result.accepted = !job.core.errors && job.result.parts.count;
   return job.result;
 }

@@ -32,6 +32,7 @@ typedef struct AssemblerOptions {
 
 typedef struct AssemblerResult {
   bool accepted; // no errors
+  bool gave_up;  // at a limit, or at `.abort`
   StrVec parts;  // the object, in pieces; none after an error, unless `keep_going`
 } AssemblerResult;
 

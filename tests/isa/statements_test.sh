@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # In encodings/, each statement is followed by its bytes. These are the spellings that forms_test.c
-# does not write, and what GNU as lacks. The messages for errors.s are in errors.txt.
+# does not write, and what GNU as lacks. The messages for a seed are in errors.txt.
 # shellcheck source=tests/lib.sh
 . ../lib.sh
 
@@ -17,8 +17,8 @@ for source in encodings/*.s; do
   [ -z "$actual" ] || fail "$source has more code than it states"
 done
 
-expect_status 1 difftest-as -march=mips32r2 errors.s -o "$scratch/a.o"
-grep '^errors.s:' "$scratch/err" | diff errors.txt - >&2 || fail "other messages"
+expect_status 1 difftest-as -march=mips32r2 ../../corpus/asm/seeds/operands.s -o "$scratch/a.o"
+grep -o 'operands.s:.*' "$scratch/err" | diff errors.txt - >&2 || fail "other messages"
 
 difftest-as --list-mnemonics | sort >"$scratch/ours"
 missing=$(sort llvm-mnemonics.txt | comm -23 - "$scratch/ours")

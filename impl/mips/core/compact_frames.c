@@ -21,10 +21,13 @@ static bool fits_inline(const Procedure *procedure) {
 static void emit_out_of_line(Assembler *as, Procedure *procedure, unsigned power) {
   frames_visit_companion(as, ".gnu_extab", procedure->section);
   emit_alignment(as, power, 0);
+  if (!procedure->is_compact)
+    return;
   procedure->entry = symbol_here(as);
   size_t start = as->current->bytes.count;
+  uint8_t id = procedure->personality_id;
   bool has_routine = procedure->personality.encoding != DW_EH_PE_omit;
-  emit_integer(as, has_routine ? 0 : procedure->personality_id, 1);
+  emit_integer(as, has_routine ? 0 : id ? id : INLINE_HEADER, 1);
   if (has_routine)
     frames_emit_pointer(as, procedure->personality);
   emit_text(as, buffer_str(&procedure->operations));
@@ -39,9 +42,9 @@ bool directive_inline_data_area(Assembler *as, Cursor *cursor, int unused) {
   const Frames *frames = as->core->frames;
   Procedure *last = frames && frames->procedures.count ? VEC_LAST(&frames->procedures) : NULL;
   int64_t power;
-  if (!last || !last->end.fragment || !last->is_compact || last->entry ||
+  if (!last || !last->end.fragment || !(frames->tables & FRAMES_COMPACT) || last->entry ||
       last->data_area.encoding == DW_EH_PE_omit)
-    return error_at(as, NULL, "this must follow a procedure with '.cfi_fde_data' and '.cfi_lsda'");
+    return error_at(as, NULL, "this must follow a procedure with compact tables and '.cfi_lsda'");
   if (!parse_constant(as, cursor, &power))
     return false;
   if (power < 0 || power > LARGEST_POWER)

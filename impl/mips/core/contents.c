@@ -102,6 +102,9 @@ static void write_datum(Assembler *as, Section *section, const Fixup *fixup) {
 static bool resolve_fixup(Assembler *as, Section *section, Fixup *fixup) {
   const Symbol *symbol = fixup->value.symbol;
   bool is_datum = fixup->types[0] >= FIXUP_DATA8 && fixup->types[0] <= FIXUP_DATA64;
+  if (symbol && is_undefined(symbol) && symbol->flags & SYMBOL_NUMBERED &&
+      symbol->location != fixup->location)
+    report(as, SEVERITY_ERROR, fixup->location, "this numbered label is never defined");
   if (symbol && (symbol->kind == SYMBOL_LABEL || symbol->kind == SYMBOL_UNDEFINED))
     return true;
   // The linker may replace a constant that other objects can see.

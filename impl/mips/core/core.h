@@ -47,6 +47,7 @@ enum {
   SYMBOL_WEAK_TARGET = 1 << 8, // named by `.weakref`
   SYMBOL_WEAK_ALIAS = 1 << 9,
   SYMBOL_NUMBERED = 1 << 10, // `1:`
+  SYMBOL_SIZE_INHERITED = 1 << 11,
 };
 
 struct Symbol {
@@ -202,6 +203,8 @@ void symbol_place_here(Assembler *as, Symbol *symbol);
 Symbol *symbol_define_label(Assembler *as, Str name);
 // `name = ` the expression at the cursor.
 bool symbol_set(Assembler *as, Str name, Cursor *cursor);
+// As `.globl`, `.weak` and `.local` do.
+bool symbol_set_binding(Assembler *as, Symbol *symbol, uint8_t binding);
 void symbol_set_size(Assembler *as, Symbol *symbol, Value size);
 // After `.set name, $4`, gives "$4"; else NULL. Ask only if `as->has_register_aliases`.
 const char *symbol_register_alias(Assembler *as, Str name);

@@ -1,20 +1,24 @@
 // Directives that add data or padding.
 #include "impl/mips/core/state.h"
 
-static void begin_data(Assembler *as) {
+void begin_data(Assembler *as) {
   target_before_data(as);
   as->core->adds_data = true;
 }
 
 // An operand that is one literal, perhaps negated or inverted, which may be wider than an
 // expression.
-static bool accept_literal(Cursor *cursor, Wide *number, bool *negative) {
+static bool accept_literal(Assembler *as, Cursor *cursor, Wide *number, bool *negative) {
   Cursor after = *cursor;
   bool inverted = cursor_accept(&after, '~');
   *negative = inverted || cursor_accept(&after, '-');
-  if (!char_is(cursor_peek(&after), CHAR_DIGIT) || !read_integer(&after.at, number) ||
-      (cursor_peek(&after) && *after.at != ',' && *after.at != ':'))
+  if (!char_is(cursor_peek(&after), CHAR_DIGIT))
     return false;
+  bool fits = read_integer(&after.at, number);
+  if (cursor_peek(&after) && *after.at != ',' && *after.at != ':')
+    return false;
+  if (!fits)
+    warning_at(as, cursor->at, "this number does not fit in 128 bits, and loses its high ones");
   *number = inverted ? ~*number : *negative ? -*number : *number;
   *cursor = after;
   return true;
@@ -39,10 +43,12 @@ bool section_may_store(Assembler *as, const char *at, bool nonzero) {
                   section->name);
 }
 
-static void emit_wide(Assembler *as, Wide number) {
-  bool big_endian = as->format.big_endian;
-  emit_integer(as, (uint64_t)(big_endian ? number >> 64 : number), 8);
-  emit_integer(as, (uint64_t)(big_endian ? number : number >> 64), 8);
+void emit_wide(Assembler *as, Wide number, size_t size) {
+  if (as->format.big_endian)
+    emit_integer(as, (uint64_t)(number >> 64), size - 8);
+  emit_integer(as, (uint64_t)number, 8);
+  if (!as->format.big_endian)
+    emit_integer(as, (uint64_t)(number >> 64), size - 8);
 }
 
 // The count in `.word value:count`.
@@ -64,7 +70,7 @@ static bool integer(Assembler *as, Cursor *cursor, size_t size) {
   Wide number;
   Value value = {0};
   bool negative, fits;
-  if (accept_literal(cursor, &number, &negative)) {
+  if (accept_literal(as, cursor, &number, &negative)) {
     value.addend = (int64_t)number;
     fits = size > 8 ||
            ((negative ? -number : number) <= UINT64_MAX && fits_in_bytes(value.addend, size));
@@ -87,7 +93,7 @@ static bool integer(Assembler *as, Cursor *cursor, size_t size) {
     if (as->current->section->holds_frames && frame_data_take(as, value, size))
       continue;
     if (size > 8)
-      emit_wide(as, number);
+      emit_wide(as, number, size);
     else
       emit_value(as, value, size);
   }
@@ -120,13 +126,11 @@ bool directive_floats(Assembler *as, Cursor *cursor, int size) {
 
 static bool leb128(Assembler *as, Cursor *cursor, int is_signed) {
   begin_data(as);
-  if (!cursor_peek(cursor))
-    return true;
   do {
     Wide number;
     bool negative = false;
     Value value = {0};
-    if (accept_literal(cursor, &number, &negative))
+    if (accept_literal(as, cursor, &number, &negative))
       value.addend = (int64_t)number;
     else if (parse_datum(as, cursor, &value))
       number = is_signed ? (Wide)value.addend : (uint64_t)value.addend;

@@ -251,7 +251,7 @@ bool parse_constant(Assembler *as, Cursor *cursor, int64_t *number) {
   if (!parse_expression(as, cursor, &value))
     return false;
   if (value.symbol)
-    value = value_resolve(as, value);
+    value = value_resolve_now(as, value);
   *number = value.addend;
   return !value.symbol || error_at(as, start, "expected a constant whose value is known here");
 }

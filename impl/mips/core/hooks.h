@@ -18,7 +18,7 @@ void target_instruction(Assembler *as, Str mnemonic, Cursor *cursor);
 void target_label(Assembler *as, Symbol *label);
 
 // `symbol` was assigned a value that is an offset from `source`, and has taken its size and type.
-// Called again at the end of input if `source` was not yet defined.
+// Called again once `source` is defined, if it was not yet and the offset is 0.
 void target_copy_symbol(Assembler *as, Symbol *symbol, const Symbol *source);
 
 // `.` was read in an expression, other than a datum's, making `label`.

@@ -327,9 +327,14 @@ static bool parse_attributes(Assembler *as, Cursor *cursor, Request *request) {
     return false;
   if ((uint64_t)request->memory_kind >= UINT32_MAX)
     return error_at(as, NULL, "the kind of memory is out of range");
+  if (request->flags & SHF_MEMORY_BOUND && !(request->flags & SHF_ALLOC))
+    return error_at(as, NULL, "a section with the flag 'd' needs the flag 'a'");
   request->unique = comma_and_word(cursor, "unique");
-  return !request->unique ||
-         (expect_char(as, cursor, ',') && parse_constant(as, cursor, &request->unique_id));
+  if (request->unique &&
+      !(expect_char(as, cursor, ',') && parse_constant(as, cursor, &request->unique_id)))
+    return false;
+  return (uint64_t)request->unique_id < UINT32_MAX ||
+         error_at(as, NULL, "the section's unique number is out of range");
 }
 
 static void join_group(Assembler *as, Section *section, Str name, bool comdat) {

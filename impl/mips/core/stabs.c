@@ -16,12 +16,14 @@ static uint32_t add_string(Stabs *stabs, Str text) {
   return offset;
 }
 
-static Stabs *stabs_of(Assembler *as) {
-  if (as->core->stabs)
-    return as->core->stabs;
-  Stabs *stabs = as->core->stabs = ARENA_NEW(as->arena, Stabs);
-  stabs->entries = section_named(as, STR(".stab"));
-  stabs->strings = section_named(as, STR(".stabstr"));
+static Stabs *stabs_of(Assembler *as, const char *name) {
+  Stabs *stabs = map_get(&as->core->stabs, str_of(name));
+  if (stabs)
+    return stabs;
+  map_put(as->arena, &as->core->stabs, str_of(name), stabs = ARENA_NEW(as->arena, Stabs));
+  stabs->entries = section_named(as, str_of(name));
+  stabs->strings = section_named(as, str_of(str_format(as->arena, "%sstr", name)));
+  stabs->strings->type = SHT_STRTAB;
   stabs->entries->entry_size = ENTRY_SIZE;
   stabs->entries->linked = stabs->strings->symbol;
   section_raise_alignment(stabs->entries, 2);
@@ -34,10 +36,15 @@ static Stabs *stabs_of(Assembler *as) {
 }
 
 // `kind` is the directive's last letter: s has a string, n has none, and d has no value either.
+// x is s after the name of a section.
 static bool entry(Assembler *as, Cursor *cursor, int kind) {
+  const char *section = ".stab";
+  if (kind == 'x' && !(parse_lasting_string(as, cursor, &section) && expect_char(as, cursor, ',')))
+    return false;
   Str text = {0};
   int64_t type, other, description;
-  if ((kind == 's' && !(parse_string(as, cursor, &text) && expect_char(as, cursor, ','))) ||
+  if (((kind == 's' || kind == 'x') &&
+       !(parse_string(as, cursor, &text) && expect_char(as, cursor, ','))) ||
       !parse_constant(as, cursor, &type) || !expect_char(as, cursor, ',') ||
       !parse_constant(as, cursor, &other) || !expect_char(as, cursor, ',') ||
       !parse_constant(as, cursor, &description))
@@ -49,7 +56,7 @@ static bool entry(Assembler *as, Cursor *cursor, int kind) {
     value.symbol = symbol_here(as);
   else if (!expect_char(as, cursor, ',') || !parse_expression(as, cursor, &value))
     return false;
-  Stabs *stabs = stabs_of(as);
+  Stabs *stabs = stabs_of(as, section);
   Subsection *current = as->current;
   as->current = &stabs->entries->first;
   emit_integer(as, text.length ? add_string(stabs, text) : 0, 4);
@@ -61,10 +68,7 @@ static bool entry(Assembler *as, Cursor *cursor, int kind) {
   return true;
 }
 
-void stabs_finish(Assembler *as) {
-  const Stabs *stabs = as->core->stabs;
-  if (!stabs)
-    return;
+static void write_header(Assembler *as, const Stabs *stabs) {
   const Buffer *bytes = &stabs->entries->first.bytes;
   uint8_t *header = (uint8_t *)bytes->items + stabs->header;
   bool big_endian = as->format.big_endian;
@@ -73,9 +77,12 @@ void stabs_finish(Assembler *as) {
   store_integer(header + 8, stabs->strings->first.bytes.count, 4, big_endian);
 }
 
+void stabs_finish(Assembler *as) {
+  VEC_FOR (table, &as->core->stabs.entries)
+    write_header(as, table->value);
+}
+
 const Directive STABS_DIRECTIVES[] = {
-    {"stabs", entry, 's'},
-    {"stabn", entry, 'n'},
-    {"stabd", entry, 'd'},
-    {NULL, NULL, 0},
+    {"stabs", entry, 's'},  {"stabn", entry, 'n'}, {"stabd", entry, 'd'},
+    {"xstabs", entry, 'x'}, {NULL, NULL, 0},
 };

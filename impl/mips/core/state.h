@@ -127,6 +127,7 @@ typedef struct Core {
   unsigned expression_depth;
   bool measured_table; // an evaluation took a distance in a section that `describes_code`
   uint32_t epoch;      // changes whenever the value of an expression might
+  bool cannot_wait;    // in value_resolve_now()
   bool settling;       // in evaluate_chain(), which the next two serve
   Symbol *postponed;
   VEC(Symbol *) waiting;
@@ -140,7 +141,7 @@ typedef struct Core {
 
   struct Lines *lines;
   struct Frames *frames;
-  struct Stabs *stabs;
+  Map stabs; // the tables, by the name of their section
 } Core;
 
 static inline Fragment *fragment_at(const Assembler *as, uint32_t index) {
@@ -171,7 +172,7 @@ static inline Value constant(int64_t number) {
 // Each file of directives has a table, which ends with a NULL name.
 extern const Directive DATA_DIRECTIVES[], SYMBOL_DIRECTIVES[], SECTION_DIRECTIVES[],
     MACRO_DIRECTIVES[], CONDITION_DIRECTIVES[], CONTROL_DIRECTIVES[], LINE_DIRECTIVES[],
-    FRAME_DIRECTIVES[], STABS_DIRECTIVES[];
+    FRAME_DIRECTIVES[], STABS_DIRECTIVES[], EXTENDED_DIRECTIVES[];
 
 // message.c
 // Reports an error and ends the assembly.
@@ -194,6 +195,9 @@ bool read_integer(const char **at, Wide *number);
 bool parse_optional_constant(Assembler *as, Cursor *cursor, int64_t *number);
 // parse_string(), with a copy that lasts.
 bool parse_lasting_string(Assembler *as, Cursor *cursor, const char **text);
+// Skips what only announces a float, and says whether its bytes follow in hexadecimal.
+bool accept_float_prefix(Cursor *cursor);
+bool parse_float_bytes(Assembler *as, Cursor *cursor, int size, Wide *bits);
 
 // reader.c
 Input *input_push(Assembler *as, InputKind kind);
@@ -233,6 +237,8 @@ typedef struct Term {
 
 Value value_combine(Assembler *as, Operator op, Value left, Value right);
 bool value_evaluate(Assembler *as, Value value, Term *term);
+// value_resolve(), where a symbol that is not defined yet equals nothing but itself.
+Value value_resolve_now(Assembler *as, Value value);
 // Whether the value waits for a symbol that is not defined yet.
 bool value_is_pending(Value value);
 // Reports at `location` why a value is not what was needed there.
@@ -265,6 +271,9 @@ void sections_begin(Assembler *as);
 Section *section_visit(Assembler *as, const char *name);
 
 // data.c
+void begin_data(Assembler *as);
+// `size` is from 9 to 16.
+void emit_wide(Assembler *as, Wide number, size_t size);
 // Reports an error if the current section can only hold zeros.
 bool section_may_store(Assembler *as, const char *at, bool nonzero);
 bool directive_org(Assembler *as, Cursor *cursor, int unused);

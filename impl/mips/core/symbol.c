@@ -87,6 +87,7 @@ uint64_t symbol_address(const Assembler *as, const Symbol *symbol) {
 
 void symbol_set_size(Assembler *as, Symbol *symbol, Value size) {
   symbol->size = arena_copy(as->arena, &size, sizeof size);
+  symbol->flags &= ~SYMBOL_SIZE_INHERITED;
   if (size.symbol)
     VEC_PUSH(as->arena, &as->core->sized, (PendingSize){symbol->size, as->location});
 }

@@ -12,22 +12,26 @@ static bool more_names(Cursor *cursor) {
   return cursor_accept(cursor, ',') && cursor_peek(cursor);
 }
 
+bool symbol_set_binding(Assembler *as, Symbol *symbol, uint8_t binding) {
+  if (symbol->type == STT_SECTION || symbol->kind == SYMBOL_REGISTER) {
+    warning_at(as, NULL, "'%s' is a section or a register, and stays local", symbol->name);
+    return true;
+  }
+  if (binding == STB_WEAK && symbol->kind == SYMBOL_COMMON)
+    return error_at(as, NULL, "'%s' cannot be both weak and common", symbol->name);
+  if (symbol->binding != STB_WEAK && (symbol->binding != STB_GNU_UNIQUE || binding != STB_GLOBAL))
+    symbol->binding = binding;
+  symbol->flags |= SYMBOL_BOUND;
+  return true;
+}
+
 static bool set_binding(Assembler *as, Cursor *cursor, int binding) {
   if (!cursor_peek(cursor))
     return true;
   do {
     Symbol *symbol = parse_symbol(as, cursor);
-    if (!symbol)
+    if (!symbol || !symbol_set_binding(as, symbol, (uint8_t)binding))
       return false;
-    if (symbol->type == STT_SECTION || symbol->kind == SYMBOL_REGISTER) {
-      warning_at(as, NULL, "'%s' is a section or a register, and stays local", symbol->name);
-      continue;
-    }
-    if (binding == STB_WEAK && symbol->kind == SYMBOL_COMMON)
-      return error_at(as, NULL, "'%s' cannot be both weak and common", symbol->name);
-    if (symbol->binding != STB_WEAK && (symbol->binding != STB_GNU_UNIQUE || binding != STB_GLOBAL))
-      symbol->binding = (uint8_t)binding;
-    symbol->flags |= SYMBOL_BOUND;
   } while (more_names(cursor));
   return true;
 }
@@ -293,6 +297,7 @@ const Directive SYMBOL_DIRECTIVES[] = {
     {"set", assign, ASSIGN_SET},
     {"equ", assign, ASSIGN_SET},
     {"equiv", assign, ASSIGN_ONCE},
+    {"lsym", assign, ASSIGN_ONCE},
     {"eqv", assign, ASSIGN_LAZY},
     {"comm", common, COMMON_GLOBAL},
     {"common", common, COMMON_GLOBAL},

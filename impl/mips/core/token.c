@@ -34,6 +34,24 @@ static unsigned digit_value(char c) {
   return is_digit * digit + is_letter * (letter + 10) + (1 - is_digit - is_letter) * 16;
 }
 
+// `0x1_0_0_2` is four words of 32 bits. `at` is past the first, which is in `number`.
+static const char *read_later_words(const char *at, Wide *number) {
+  const char *p = at;
+  Wide words = *number;
+  for (int i = 0; i < 3; i++) {
+    uint64_t word = 0;
+    if (*p++ != '_')
+      return at;
+    for (; digit_value(*p) < 16 && word <= UINT32_MAX; p++)
+      word = word * 16 + digit_value(*p);
+    if (word > UINT32_MAX)
+      return at;
+    words = words << 32 | word;
+  }
+  *number = words;
+  return p;
+}
+
 bool read_integer(const char **at, Wide *number) {
   enum { SAFE_DIGITS = 19 };
   const char *p = *at;
@@ -63,6 +81,8 @@ bool read_integer(const char **at, Wide *number) {
     fits &= wide <= (~(Wide)0 - digit) / base;
     wide = wide * base + digit;
   }
+  if (*p == '_' && base == 16 && wide <= UINT32_MAX)
+    p = read_later_words(p, &wide);
   // C's suffixes, which come in with preprocessed headers.
   p += char_lower(*p) == 'u';
   while (char_lower(*p) == 'l')
@@ -150,7 +170,12 @@ bool parse_name(Assembler *as, Cursor *cursor, Str *name) {
     return error_at(as, cursor->at, "expected a name");
   Buffer unquoted = {.arena = as->arena};
   const char *at = cursor->at + 1;
-  for (; *at != '"'; at++) {
+  for (;; at++) {
+    // Quoted parts side by side are one name.
+    while (at[0] == '"' && at[1] == '"')
+      at += 2;
+    if (*at == '"')
+      break;
     if (!*at)
       return error_at(as, cursor->at, "this name has no closing quote");
     at += *at == '\\' && (at[1] == '"' || at[1] == '\\');
@@ -168,7 +193,7 @@ bool parse_optional_constant(Assembler *as, Cursor *cursor, int64_t *number) {
 }
 
 // `:3f80` gives the leading bytes of the number.
-static bool parse_float_bytes(Assembler *as, Cursor *cursor, int size, uint64_t *bits) {
+bool parse_float_bytes(Assembler *as, Cursor *cursor, int size, Wide *bits) {
   int shift = 8 * size;
   for (*bits = 0; digit_value(*cursor->at) < 16 || *cursor->at == '_'; cursor->at++) {
     if (*cursor->at == '_')
@@ -176,7 +201,7 @@ static bool parse_float_bytes(Assembler *as, Cursor *cursor, int size, uint64_t 
     if (!shift)
       return error_at(as, cursor->at, "too many digits for a number of %d bytes", size);
     shift -= 4;
-    *bits |= (uint64_t)digit_value(*cursor->at) << shift;
+    *bits |= (Wide)digit_value(*cursor->at) << shift;
   }
   return true;
 }
@@ -215,13 +240,21 @@ static bool parse_magnitude(Assembler *as, Cursor *cursor, int size, uint64_t *b
   return true;
 }
 
-bool parse_float(Assembler *as, Cursor *cursor, int size, uint64_t *bits) {
-  // A zero and any letter, as in `0f1.5`, only announce the number.
+bool accept_float_prefix(Cursor *cursor) {
+  // A zero and any letter, as in `0f1.5`.
   char letter = cursor_peek(cursor) == '0' ? char_lower(cursor->at[1]) : '\0';
   if (letter >= 'a' && letter <= 'z' && !is_hexadecimal_float(cursor->at))
     cursor->at += 2;
-  if (cursor_accept(cursor, ':'))
-    return parse_float_bytes(as, cursor, size, bits);
+  return cursor_accept(cursor, ':');
+}
+
+bool parse_float(Assembler *as, Cursor *cursor, int size, uint64_t *bits) {
+  if (accept_float_prefix(cursor)) {
+    Wide bytes;
+    bool parsed = parse_float_bytes(as, cursor, size, &bytes);
+    *bits = (uint64_t)bytes;
+    return parsed;
+  }
   bool negative = cursor_accept(cursor, '-');
   if (!negative)
     cursor_accept(cursor, '+');

@@ -101,6 +101,7 @@ static bool apply(const Assembler *as, Operator op, Term *left, Term right) {
     return false;
   bool comparable = left->plus && right.plus && left->plus->kind == SYMBOL_LABEL &&
                     right.plus->kind == SYMBOL_LABEL && left->plus->section == right.plus->section;
+  bool depends_on_layout = left->minus || right.minus;
   bool subtracted =
       add_terms(as, left, (Term){right.minus, right.plus, wrapping_negate(right.addend)});
   if (!compares)
@@ -111,23 +112,27 @@ static bool apply(const Assembler *as, Operator op, Term *left, Term right) {
   }
   // Things in different sections are unequal, and have no order.
   *left = (Term){.addend = -(op == OP_NOT_EQUAL)};
-  return (op == OP_EQUAL || op == OP_NOT_EQUAL) && !comparable && as->core->phase != PHASE_READING;
+  return (op == OP_EQUAL || op == OP_NOT_EQUAL) && !comparable &&
+         (as->core->phase != PHASE_READING || (as->core->cannot_wait && !depends_on_layout));
 }
 
 static bool evaluate(Assembler *as, Value value, Term *term, unsigned depth);
 
 static void become(Assembler *as, Symbol *symbol, Value value) {
-  const Symbol *source = value.symbol;
-  if (!source) {
-    symbol->kind = SYMBOL_CONSTANT;
+  symbol->kind = value.symbol ? SYMBOL_LABEL : SYMBOL_CONSTANT;
+  if (!value.symbol) {
     symbol->number = value.addend;
     return;
   }
-  symbol->kind = SYMBOL_LABEL;
-  symbol->section = source->section;
-  symbol->place = place_plus(as, source->place, value.addend);
-  if (!symbol->size)
+  symbol->section = value.symbol->section;
+  symbol->place = place_plus(as, value.symbol->place, value.addend);
+}
+
+static void inherit(Assembler *as, Symbol *symbol, const Symbol *source) {
+  if (!symbol->size || symbol->flags & SYMBOL_SIZE_INHERITED) {
     symbol->size = source->size;
+    symbol->flags |= SYMBOL_SIZE_INHERITED;
+  }
   if (symbol->type == STT_NOTYPE && source->type != STT_SECTION)
     symbol->type = source->type;
   target_copy_symbol(as, symbol, source);
@@ -148,9 +153,12 @@ static bool evaluate_assigned(Assembler *as, Symbol *symbol, Term *term, unsigne
   }
   *term = memo->term;
   as->core->measured_table = true; // the memo may hide one
-  if (memo->known && as->core->phase != PHASE_LAYOUT && !term->minus &&
+  if (memo->known && as->core->phase != PHASE_LAYOUT && !as->core->cannot_wait && !term->minus &&
       !(symbol->flags & SYMBOL_WEAK_ALIAS) && (!term->plus || term->plus->kind == SYMBOL_LABEL)) {
     become(as, symbol, (Value){term->plus, term->addend});
+    // Of a label that came later, only another name takes the attributes, and no offset from it.
+    if (term->plus && !term->addend)
+      inherit(as, symbol, term->plus);
     return evaluate(as, (Value){symbol, 0}, term, depth);
   }
   return memo->known;
@@ -191,6 +199,16 @@ Value value_resolve(Assembler *as, Value value) {
   return value_evaluate(as, value, &term) && !term.minus ? (Value){term.plus, term.addend} : value;
 }
 
+Value value_resolve_now(Assembler *as, Value value) {
+  value = value_resolve(as, value);
+  if (!value.symbol)
+    return value;
+  as->core->cannot_wait = true;
+  value = value_resolve(as, value);
+  as->core->cannot_wait = false;
+  return value;
+}
+
 // Some symbol that the value needs and that has no definition.
 static const Symbol *find_undefined(Value value, unsigned *steps_left) {
   const Symbol *symbol = value.symbol;
@@ -226,6 +244,8 @@ void value_explain(Assembler *as, Value value, Location location, const char *ne
 
 void symbol_bind(Assembler *as, Symbol *symbol, Value value) {
   symbol->section = NULL;
+  if (value.symbol && !(symbol->flags & SYMBOL_WEAK_ALIAS))
+    inherit(as, symbol, value.symbol);
   if (!(symbol->flags & SYMBOL_WEAK_ALIAS) &&
       (!value.symbol || value.symbol->kind == SYMBOL_LABEL)) {
     become(as, symbol, value);
@@ -273,7 +293,7 @@ void symbols_settle(Assembler *as) {
       continue;
     if (!known && !(symbol->flags & SYMBOL_HIDDEN))
       value_explain(as, (Value){symbol, 0}, symbol->location, "a constant or an address");
-    else if (known && term.plus->kind == SYMBOL_COMMON && symbol->binding != STB_LOCAL)
+    else if (known && term.plus->kind == SYMBOL_COMMON && !(symbol->flags & SYMBOL_WEAK_ALIAS))
       report(as, SEVERITY_ERROR, symbol->location,
              "'%s' cannot be a name for the common block '%s'", symbol->name, term.plus->name);
   }

@@ -197,6 +197,7 @@ let Field = Immediate16 in {
   let Loose = true in {
     def Simm : Arg<Immediate, -32768, 32767>;
     def Uimm : Arg<Immediate, 0, 65535>;
+    def UimmOrZero : Arg<Immediate, 0, 65535> { let Omitted = AsDefault; }
     def UpperHalf : Arg<Immediate, -32768, 65535>;
   }
 }

@@ -147,7 +147,7 @@ def BC2NEZ : CoprocessorTest<"bc2nez", CopReg, 0x12, 0x0d, UsesCoprocessor>;
 // System.
 
 def SDBBP_R6 : WithCode<"sdbbp", 0x00, 0x0e>;
-def SIGRIE : RegImm<"sigrie", (ins Uimm:$imm), 0x17, [StaysOutOfSlot]>;
+def SIGRIE : RegImm<"sigrie", (ins UimmOrZero:$imm), 0x17, [StaysOutOfSlot]>;
 def EVP : Toggle<"evp", 0x0004, [StaysOutOfSlot]>;
 def DVP : Toggle<"dvp", 0x0024, [StaysOutOfSlot]>;
 def RDHWR_SELECT : Special3<"rdhwr", (ins Dst:$rt, HardwareReg:$rd, U3:$sel), 0x3b> {

@@ -42,9 +42,13 @@ bool build_compact_branch(Assembler *as, const MipsInstruction *branch, MipsInst
 // The branch on the opposite condition, which does not link; 0 if there is none.
 static uint32_t opposite_bits(const Assembler *as, const MipsInstruction *branch) {
   uint32_t bits = branch->bits, major = bits >> 26, minor = bits >> 21 & 31;
+  enum { VECTOR_SENSE = 1 << 23 }; // `bz.b` or `bnz.b`
   bool links = branch->flags & MIPS_LINKS;
   if (HAS(as, MicroMips)) {
     enum { POOL32I = 0x10, BC2F = 0x14, BC1F = 0x1c, ANY_OF_SEVERAL = 3 << 16 };
+    enum { POOL_OF_VECTOR_BRANCHES = 0x20 };
+    if (major == POOL_OF_VECTOR_BRANCHES)
+      return bits ^ VECTOR_SENSE;
     if (major != POOL32I)
       return bits ^ 1U << 29;
     if (minor < BC2F)
@@ -52,9 +56,11 @@ static uint32_t opposite_bits(const Assembler *as, const MipsInstruction *branch
     bool on_condition = (minor & ~1U) == BC2F || (minor & ~1U) == BC1F;
     return on_condition && !(bits & ANY_OF_SEVERAL) ? bits ^ 1U << 21 : 0;
   }
-  enum { REGIMM = 1, COP0 = 0x10, BC = 8, POSITION_TEST = 0xc << 16, BBIT0 = 0x32 };
+  enum { REGIMM = 1, COP0 = 0x10, COP1, BC = 8, POSITION_TEST = 0xc << 16, BBIT0 = 0x32 };
   if (major == REGIMM)
     return bits & POSITION_TEST ? 0 : (bits ^ 1U << 16) & ~(1U << 20);
+  if (major == COP1 && branch->fprs_read)
+    return bits ^ VECTOR_SENSE;
   if ((major & ~3U) == COP0)
     return minor == BC ? bits ^ 1U << 16 : 0;
   return bits ^ (major >= BBIT0 ? 1U << 29 : 1U << 26);

@@ -128,16 +128,13 @@ static bool directive_global(Assembler *as, Cursor *cursor, int unused) {
   (void)unused;
   do {
     Symbol *symbol = parse_symbol(as, cursor);
-    if (!symbol)
+    if (!symbol || !symbol_set_binding(as, symbol, STB_GLOBAL))
       return false;
-    if (symbol->binding != STB_WEAK && symbol->binding != STB_GNU_UNIQUE)
-      symbol->binding = STB_GLOBAL;
-    symbol->flags |= SYMBOL_BOUND;
     Str name = cursor_word(cursor);
     const Section *section = name.length ? section_find(as, name) : NULL;
     if (name.length && !section)
       return error_at(as, name.data, "there is no section '%.*s'", STR_ARG(name));
-    if (section && section->flags & SHF_EXECINSTR)
+    if (section && section->flags & SHF_EXECINSTR && symbol->type != STT_SECTION)
       symbol->type = STT_FUNC;
   } while (cursor_accept(cursor, ',') && cursor_peek(cursor));
   return true;
@@ -150,9 +147,7 @@ static bool directive_extern(Assembler *as, Cursor *cursor, int unused) {
   cursor_accept(cursor, ',');
   if (!symbol || (cursor_peek(cursor) && !parse_constant(as, cursor, &size)))
     return false;
-  if (symbol->binding == STB_LOCAL)
-    symbol->binding = STB_GLOBAL;
-  symbol->flags |= SYMBOL_BOUND;
+  symbol_set_binding(as, symbol, STB_GLOBAL);
   symbol->target_flags &= ~(EXTERN_SMALL | EXTERN_LARGE);
   if (size)
     symbol->target_flags |=
@@ -164,10 +159,8 @@ static bool directive_extern(Assembler *as, Cursor *cursor, int unused) {
 static bool directive_weakext(Assembler *as, Cursor *cursor, int unused) {
   (void)unused;
   Symbol *symbol = parse_symbol(as, cursor);
-  if (!symbol)
+  if (!symbol || !symbol_set_binding(as, symbol, STB_WEAK))
     return false;
-  symbol->binding = STB_WEAK;
-  symbol->flags |= SYMBOL_BOUND;
   if (!cursor_peek(cursor))
     return true;
   if (symbol->kind != SYMBOL_UNDEFINED)

@@ -115,6 +115,8 @@ void write_instruction(Assembler *as, const MipsInstruction *instruction) {
     Fixup *fixup = emit_fixup(as, type_in_mode(as, type), operand->value);
     for (size_t i = 1; i < MIPS_OPERATOR_DEPTH && operators[i]; i++)
       fixup->types[i] = type_in_mode(as, OPERATOR_TYPES[operators[i]]);
+    if (as->target->pic)
+      fixup->flags |= FIXUP_IN_PIC;
     if (type == R_MIPS_LO16 && !operators[0])
       fixup->flags |= FIXUP_WHOLE;
     if (type == R_MIPS_HI16 || type == R_MIPS_GOT16 || type == R_MIPS_PCHI16)

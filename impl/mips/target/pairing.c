@@ -121,7 +121,8 @@ void pair_high_with_low(Arena *arena, Fixups *fixups) {
 
   for (uint32_t i = count; i--;) {
     Fixup *high = &fixups->items[i];
-    if (!(high->flags & FIXUP_NEEDS_LOW) || are_paired(&pairing, i, links[i].next))
+    if (!(high->flags & FIXUP_NEEDS_LOW) || are_paired(&pairing, i, i + 1) ||
+        are_paired(&pairing, i, links[i].next))
       continue;
     const Low *low = choose_low(&pairing, high);
     if (low) {

@@ -30,7 +30,6 @@ static void write_record(Assembler *as, const Routine *procedure) {
                             procedure->fpr_mask,       procedure->fpr_offset,
                             procedure->frame_size,     procedure->frame_register,
                             procedure->return_register};
-  end_code(as);
   Subsection *code = as->current;
   as->current = section_subsection(as, as->target->procedure_records, 0);
   emit_value(as, (Value){procedure->symbol, 0}, 4);
@@ -57,6 +56,7 @@ bool directive_end(Assembler *as, Cursor *cursor, int unused) {
     Value size = value_subtract(as, (Value){symbol_here(as), 0}, (Value){named, 0});
     symbol_set_size(as, named, size);
   }
+  end_code(as);
   if (named && state->procedure_records)
     write_record(as, procedure);
   procedure->symbol = NULL;

@@ -229,8 +229,8 @@ static bool turn_into_jump(Site *site, int64_t distance) {
     JAL = 0x0c000000
   };
   uint64_t bits = read_site(site);
-  if (site->fixup->types[0] != R_MIPS_PC16 || fits_signed(distance, 18) || site->as->target->pic ||
-      (bits != BEQ_ZERO && bits != BGEZ_ZERO && bits != BAL))
+  if (site->fixup->types[0] != R_MIPS_PC16 || fits_signed(distance, 18) ||
+      site->fixup->flags & FIXUP_IN_PIC || (bits != BEQ_ZERO && bits != BGEZ_ZERO && bits != BAL))
     return false;
   store_integer(site->section->contents + site->fixup->place.offset, bits == BAL ? JAL : J, 4,
                 site->as->format.big_endian);
@@ -283,6 +283,16 @@ static bool resolve(Site *site) {
   return true;
 }
 
+// A local symbol's GOT16 is the high part of a page's address.
+static bool is_page_entry(const Site *site) {
+  const Fixup *fixup = site->fixup;
+  if (fixup->types[0] != R_MIPS_GOT16 && fixup->types[0] != R_MICROMIPS_GOT16)
+    return false;
+  Symbol *symbol = fixup->value.symbol;
+  return fixup->flags & FIXUP_EXPLICIT ? !symbol || symbol_is_local_to_got(site->as, symbol)
+                                       : fixup->flags & FIXUP_NEEDS_LOW;
+}
+
 // Without RELA, the field holds the addend.
 static void store_addend(Site *site) {
   Fixup *fixup = site->fixup;
@@ -294,8 +304,7 @@ static void store_addend(Site *site) {
     fail(site, "there is no room here for the relocation's addend");
     return;
   }
-  // A local symbol's GOT16 is the high part of a page's address.
-  if (fixup->flags & FIXUP_NEEDS_LOW && site->type->field == FIELD_OFFSET)
+  if (is_page_entry(site))
     site->type = &RELOCATION_TYPES[site->type->flags ? R_MICROMIPS_HI16 : R_MIPS_HI16];
   if (fixup->types[0] == R_MIPS_64 && !site->as->format.rela && fits_unsigned(addend, 32))
     addend = (int32_t)(uint32_t)addend;

@@ -24,6 +24,7 @@ enum {
 enum {
   FIXUP_WHOLE = FIXUP_FIRST_TARGET_FLAG,          // a %lo that nobody wrote: the value must fit
   FIXUP_NEEDS_LOW = FIXUP_FIRST_TARGET_FLAG << 1, // must come right before its %lo
+  FIXUP_IN_PIC = FIXUP_FIRST_TARGET_FLAG << 2,    // as `.option` had it at the instruction
 };
 
 // What `.set` changes, and `.set push` saves.

@@ -52,3 +52,14 @@ f9:	.cfi_startproc
 	.cfi_fde_data
 	nop
 	.cfi_endproc
+	.text
+f10:	.cfi_startproc
+	.cfi_fde_data 1, 2, 3, 4
+	.cfi_endproc
+f11:	.cfi_startproc
+	.cfi_personality_id 2
+	.cfi_lsda 0x1b, .LLSDA3
+	nop
+	.cfi_endproc
+	.cfi_inline_lsda 2
+.LLSDA3: .byte	0x7a

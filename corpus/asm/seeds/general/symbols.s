@@ -57,3 +57,16 @@ late:	.equ	constant, 0x1234
 	.section .tbss, "awT", @nobits
 	.globl	thread
 thread:	.space	4
+
+	.data
+	.set	renamed, function
+	.set	renamed, object
+	before = sized
+	inside = sized + 2
+	.type	sized, @object
+	.size	sized, 4
+sized:	.4byte	0
+	.globl	default, entry .text
+default:
+	.symver	default, default@@@V4
+	.symver	sized, "sized@V1", hidden

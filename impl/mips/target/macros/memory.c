@@ -280,6 +280,8 @@ void expand_memory(Assembler *as, const MipsInstruction *macro) {
   MipsOperand offset = address_of(as, macro, macro->operand_count - 2);
   if (macro->operand_count == 4)
     access.second = &macro->operands[1];
+  if (macro->flags & (MIPS_SINGLE | MIPS_DOUBLE))
+    access.data.register_kinds = MIPS_FPR;
   switch (macro->opcode) {
   case M(L_S):
   case M(S_S):

@@ -1,3 +1,4 @@
+# difftest:
 addu $2
 addu $2,$3,$4,$5
 addu $2,$3,$f4
