@@ -29,9 +29,13 @@ typedef struct Envelope {
 
 static volatile sig_atomic_t *interrupted;
 
+void jobs_interrupt(void) {
+  *interrupted = true;
+}
+
 static void on_interrupt(int number) {
   (void)number;
-  *interrupted = true;
+  jobs_interrupt();
 }
 
 void jobs_catch_interrupts(void) {

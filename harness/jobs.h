@@ -29,4 +29,5 @@ void jobs_unshare(void *memory, size_t size);
 
 // From now on the first Ctrl-C or SIGTERM, in any job, only makes jobs_interrupted() true.
 void jobs_catch_interrupts(void);
+void jobs_interrupt(void); // as Ctrl-C would
 bool jobs_interrupted(void);

@@ -53,7 +53,7 @@ static int work(void *context, Mailbox *mailbox) {
       .rationed_since = job->deadline && campaign->source == generate_cases ? clock_seconds() : 0};
   int status = campaign->source(job);
   if (status)
-    job->state->stopped = true;
+    jobs_interrupt();
   session_close(&session);
   return status;
 }
@@ -61,7 +61,7 @@ static int work(void *context, Mailbox *mailbox) {
 static void stop_if_failed(Campaign *campaign, int status) {
   if (status) {
     campaign->failure = status;
-    campaign->job.state->stopped = true;
+    jobs_interrupt();
   }
 }
 
