@@ -13,8 +13,7 @@
 	.section .lit8
 	li.d	$f2, 1.1		# error: cannot stand there
 	.data
-	.ent	f			# warning: code section
+f:	.ent	f			# warning: code section
 	.text
-f:	nop
-	.ent	g			# warning: no '.end'
-	.end	f			# warning: should be
+g:	.ent	g			# warning: no '.end'
+	.end				# warning: should be
