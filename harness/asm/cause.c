@@ -75,7 +75,7 @@ const char *relocation_difference(Arena *arena, const Piece *a, const Piece *b, 
   if (!*types_a || !*types_b)
     return str_format(arena, "%s %s a relocation", family, *types_a ? "loses" : "gains");
   if (is_spelt_out)
-    return str_format(arena, "%s changes a relocation operator", family);
+    return "relocation operator changed";
   return str_format(arena, "%s %s for %s", family, types_b, types_a);
 }
 
@@ -100,6 +100,25 @@ bool rounds_odd_register(const Statement *statement, const Piece *a, const Piece
   return false;
 }
 
+static bool has_relative_field(const Piece *piece) {
+  for (size_t i = 0; i < piece->relocation_count; i++)
+    if (relocation_type(piece->relocations[i].type)->pc_relative)
+      return true;
+  return false;
+}
+
+bool branches_to_a_number(const Statement *statement, const Piece *a, const Piece *b) {
+  for (size_t i = 0; i < a->relocation_count + b->relocation_count; i++) {
+    const Relocation *field =
+        i < a->relocation_count ? &a->relocations[i] : &b->relocations[i - a->relocation_count];
+    if (relocation_type(field->type)->pc_relative && !field->symbol &&
+        field->section == SECTION_ABSOLUTE)
+      return true;
+  }
+  return strchr("bjBJ", statement->word.data[0]) && !statement_names_something(statement) &&
+         has_relative_field(a) && has_relative_field(b);
+}
+
 // A register that one tool does not know by this name is a symbol to it.
 static bool reads_register_as_symbol(const Statement *statement, const Piece *piece) {
   for (size_t i = 0; i < piece->relocation_count; i++) {
@@ -116,15 +135,23 @@ const char *code_difference(Arena *arena, const Piece *a, const Piece *b, size_t
   const Statement *statement = &a->layout->program->statements.items[number];
   if (str_starts_with(statement->word, STR(".cp")) && !a->size != !b->size)
     return "no code for a PIC directive";
-  if (rounds_odd_register(statement, a, b))
-    return "odd register for a double";
+  if (statement->kind == STATEMENT_SECTION)
+    return "code in another subsection";
+  if (trial->diagnosis)
+    return trial->diagnosis;
   if (reads_register_as_symbol(statement, a) != reads_register_as_symbol(statement, b))
     return "register name read as a symbol";
   const char *family = statement_family(arena, statement);
+  if (!a->size != !b->size && trial->result == TRIAL_WRONG_CODE)
+    return str_format(arena, "no code for %s", family);
+  if (str_contains(statement->text, STR("%pcrel")) && !a->relocation_count != !b->relocation_count)
+    return "PC-relative operator resolved by the assembler";
   if (has_operator(statement) && !statement_names_something(statement))
-    return str_contains(statement->text, STR("%pcrel"))
-               ? "PC-relative operator on a constant"
-               : str_format(arena, "%s with an operator on a constant", family);
+    return str_format(arena, "%s with an operator on a constant", family);
+  // Whatever the instruction, the tools differ on what the name stands for, or on when they know.
+  if (statement->kind == STATEMENT_INSTRUCTION && statement_names_something(statement) &&
+      !a->relocation_count && !b->relocation_count && trial->result == TRIAL_WRONG_CODE)
+    return trial->family ? str_format(arena, "value of a name in %s", family) : "value of a name";
   const char *cause = relocation_difference(arena, a, b, (int64_t)number);
   // A relocation that is lost or changed explains any symptom; others merely come with the
   // expansion.

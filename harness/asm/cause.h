@@ -10,6 +10,10 @@ const char *relocation_difference(Arena *arena, const Piece *a, const Piece *b, 
 // Whether the code differs only in the lowest bits of the fields that hold FPU registers.
 bool rounds_odd_register(const Statement *statement, const Piece *a, const Piece *b);
 
+// Whether the statement branches to a number, which is an address to some tools and a distance to
+// others. The pieces are lifted.
+bool branches_to_a_number(const Statement *statement, const Piece *a, const Piece *b);
+
 // For lifted pieces of code, and what running them showed.
 const char *code_difference(Arena *arena, const Piece *a, const Piece *b, size_t number,
                             const Trial *trial);

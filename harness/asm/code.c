@@ -2,37 +2,7 @@
 #include "harness/asm/code.h"
 
 #include "harness/asm/cause.h"
-
-// One tool's code for a unit.
-typedef struct Code {
-  Piece piece;
-  const Mode *mode;
-  size_t idle_nops; // outside delay slots
-  bool open_slot;   // it ends with a branch whose delay slot it leaves to the next statement
-  bool fixes_slot_size, wrong_slot_size;
-} Code;
-
-typedef struct Codes {
-  Comparison *comparison;
-  Unit unit;
-  ToolSet tools;
-  Code of[ASSEMBLER_LIMIT];
-} Codes;
-
-static Code code_of(const Comparison *comparison, unsigned tool, Unit unit) {
-  Code code = {.piece = unit_piece(layout_of(comparison, tool), unit),
-               .mode = &statement_of(comparison, unit.first)->mode};
-  Flow flow, before = {0};
-  for (size_t at = 0; code.piece.bytes && (flow = piece_flow(&code.piece, code.mode, at)).size;
-       at += flow.size, before = flow) {
-    code.idle_nops += flow.is_nop && !flow_has_delay_slot(before);
-    code.fixes_slot_size |= before.slot == SLOT_DELAY_16 || before.slot == SLOT_DELAY_32;
-    code.wrong_slot_size |= (before.slot == SLOT_DELAY_16 && flow.size != 2) ||
-                            (before.slot == SLOT_DELAY_32 && flow.size != 4);
-  }
-  code.open_slot = flow_has_delay_slot(before);
-  return code;
-}
+#include "harness/asm/rules.h"
 
 static bool leaves_slot_open(const Comparison *comparison, size_t statement, ToolSet tools) {
   if (statement_of(comparison, statement)->mode.reorder)
@@ -82,122 +52,6 @@ static Match codes_match(const void *context, unsigned a, unsigned b) {
   return match;
 }
 
-static bool lacks_slot_nop(const Codes *codes, unsigned tool) {
-  return codes->of[tool].mode->reorder && codes->of[tool].open_slot;
-}
-
-static bool leaves_slot_empty(const Codes *codes, unsigned tool) {
-  Span slot = codes->of[tool].piece.layout->spans[codes->unit.last];
-  return codes->unit.last != codes->unit.first && codes->of[tool].open_slot &&
-         slot.start == slot.end;
-}
-
-static bool has_wrong_slot_size(const Codes *codes, unsigned tool) {
-  FOR_TOOL (other, codes->tools)
-    if (codes->of[other].fixes_slot_size && !codes->of[other].wrong_slot_size)
-      return codes->of[tool].wrong_slot_size;
-  return false;
-}
-
-// This looks one instruction beyond each end, since the nop may belong to either statement.
-static bool fills_forbidden_slot(const Codes *codes, unsigned tool) {
-  const Code *code = &codes->of[tool];
-  if (code->mode->cpu->release != 6 || code->mode->micromips)
-    return false;
-  Span span = code->piece.span;
-  span.start -= span.start >= 4 ? 4 : 0;
-  span.end += piece_section(&code->piece)->size - span.end >= 4 ? 4 : 0;
-  Piece wider = piece_of(code->piece.layout, span);
-  for (size_t at = 0; wider.bytes && at + 8 <= wider.size; at += 4)
-    if (piece_flow(&wider, code->mode, at).slot == SLOT_FORBIDDEN &&
-        piece_flow(&wider, code->mode, at + 4).transfers)
-      return true;
-  return false;
-}
-
-// A tool is not to blame for a relocation that the source asks for.
-static bool spells_out_relocation(const Codes *codes) {
-  return str_contains(statement_of(codes->comparison, codes->unit.first)->text, STR("%")) ||
-         str_contains(statement_of(codes->comparison, codes->unit.last)->text, STR("%"));
-}
-
-static bool loses_low_half(const Codes *codes, unsigned tool) {
-  const Piece *piece = &codes->of[tool].piece;
-  for (size_t i = 0; i < piece->relocation_count; i++)
-    if (piece_lacks_low_half(piece, &piece->relocations[i]))
-      return !spells_out_relocation(codes);
-  return false;
-}
-
-static bool calls_local_through_got(const Codes *codes, unsigned tool) {
-  const Piece *piece = &codes->of[tool].piece;
-  for (size_t i = 0; i < piece->relocation_count; i++) {
-    const Relocation *relocation = &piece->relocations[i];
-    if (!relocation->symbol &&
-        (relocation->type == R_MIPS_CALL16 || relocation->type == RELOC_MICRO_CALL16))
-      return !spells_out_relocation(codes);
-  }
-  return false;
-}
-
-static bool mixes_relocation_families(const Codes *codes, unsigned tool) {
-  const Code *code = &codes->of[tool];
-  for (size_t i = 0; code->mode->micromips && i < code->piece.relocation_count; i++) {
-    const RelocationType *type = relocation_type(code->piece.relocations[i].type);
-    if (type->layout == FIELD_PLAIN && type->size == 4 && type->bits < 32)
-      return true;
-  }
-  return false;
-}
-
-static bool exceeds_mips_1(const Codes *codes, unsigned tool) {
-  // Branch-likely, ll and sc, and the 64-bit coprocessor transfers.
-  static const uint64_t LATER_OPCODES = 0xf00000 | 0x6161ULL << 48;
-  const Code *code = &codes->of[tool];
-  for (size_t at = 0;
-       code->mode->cpu->level == 1 && code->piece.bytes && at + 4 <= code->piece.size; at += 4)
-    if (LATER_OPCODES >>
-            (load_unsigned(code->piece.bytes + at, 4, code->piece.layout->object.big_endian) >>
-             26) &
-        1)
-      return !code->mode->micromips && !code->mode->mips16;
-  return false;
-}
-
-// A rule that some tools' code breaks and the others' does not. One that leaves the rest of the
-// code open to question does not `settle` the dispute.
-static const struct Rule {
-  bool (*is_broken)(const Codes *codes, unsigned tool);
-  bool settles;
-  const char *cause, *summary, *evidence;
-} RULES[] = {
-    {lacks_slot_nop, false, "no nop in the delay slot",
-     "The branch has no nop after it, so the next statement runs in its delay slot.",
-     "Under `.set reorder` the next statement must not run when the branch is taken."},
-    {leaves_slot_empty, true, "no code for a delay slot",
-     "The statement in the delay slot gives no code, so the one after it runs there.",
-     "Under `.set noreorder` the statement after a branch is its delay slot."},
-    {has_wrong_slot_size, true, "delay slot of the wrong size",
-     "The instruction in the delay slot has the wrong size for this call.",
-     "A microMIPS call returns to a fixed distance: jal needs a 32-bit slot, and jals a 16-bit "
-     "one."},
-    {fills_forbidden_slot, true, "branch in a forbidden slot",
-     "A branch directly follows a compact branch.",
-     "Release 6 raises a Reserved Instruction exception for a branch in a forbidden slot."},
-    {loses_low_half, true, "address without its low half",
-     "Only the high half of a local address is loaded, so it points to the start of a 64 KiB page.",
-     "The o32 ABI requires a LO16 after each HI16, and after each GOT16 of a local symbol."},
-    {calls_local_through_got, true, "CALL16 of a local symbol",
-     "A local symbol is reached with CALL16, which only a global one can be.",
-     "A local symbol has no GOT entry of its own for CALL16 to select; GNU ld refuses the object."},
-    {exceeds_mips_1, true, "MIPS II instruction on MIPS I",
-     "The expansion uses an instruction that MIPS I does not have.",
-     "It came with MIPS II; a MIPS I CPU raises a Reserved Instruction exception."},
-    {mixes_relocation_families, true, "standard relocation in microMIPS code",
-     "A microMIPS instruction has a relocation that is meant for standard code.",
-     "The two kinds of instruction store their halfwords in different orders."},
-};
-
 // The witness of a missing nop: the code once more, with a statement after it to fall into the
 // slot.
 static void seek_witness(Comparison *comparison, Dispute dispute, int64_t finding,
@@ -208,6 +62,7 @@ static void seek_witness(Comparison *comparison, Dispute dispute, int64_t findin
   Trial trial = trial_of(comparison, dispute.unit, &dispute.split, ADDIU_K1_K1_1);
   VEC_PUSH(comparison->arena, &trial.evidence, "With `addiu $27,$27,1` as the next statement:");
   dispute.reported = finding;
+  dispute.settled = ~0U;
   VEC_PUSH(comparison->arena, &disputes->list, dispute);
   VEC_PUSH(comparison->arena, &disputes->trials, trial);
 }
@@ -215,32 +70,57 @@ static void seek_witness(Comparison *comparison, Dispute dispute, int64_t findin
 static void apply_rules(Comparison *comparison, const Codes *codes, Dispute *dispute,
                         Disputes *disputes) {
   ToolSet tools = codes->tools;
-  for (const struct Rule *rule = RULES; rule < RULES + COUNT_OF(RULES); rule++) {
+  for (const CodeRule *rule = CODE_RULES; rule->is_broken; rule++) {
     ToolSet breaking = 0;
     FOR_TOOL (tool, tools)
       breaking |= (ToolSet)rule->is_broken(codes, tool) << tool;
-    if (!breaking || breaking == tools)
+    bool stands_alone = rule->is_absolute && codes->unit.first == codes->unit.last &&
+                        statement_of(comparison, codes->statement)->kind == STATEMENT_INSTRUCTION;
+    if (!breaking || (breaking == tools && !stands_alone))
       continue;
-    Finding *finding = report_finding(comparison, (int64_t)dispute->statement, VERDICT_WRONG_CODE,
-                                      breaking, rule->cause);
+    const char *circumstance =
+        rule->circumstance ? rule->circumstance(codes, first_tool(breaking)) : NULL;
+    Finding *finding = report_finding(
+        comparison, (int64_t)dispute->statement, VERDICT_WRONG_CODE, breaking,
+        circumstance ? str_format(comparison->arena, "%s %s", rule->cause, circumstance)
+                     : rule->cause);
     summarise(comparison, finding, "%s", rule->summary);
     add_evidence(comparison, finding, "%s", rule->evidence);
     add_unit_panes(comparison, finding, &dispute->split, dispute->unit);
     dispute->has_fault = true;
     int32_t owner = statement_of(comparison, dispute->statement)->owner;
     int64_t number = finding - comparison->judgements[owner].findings.items;
-    if (rule->settles)
+    if (!rule->leaves_doubt) {
       dispute->reported = number;
-    else if (finding->panes.count)
+      dispute->settled = breaking;
+      return;
+    }
+    if (finding->panes.count)
       seek_witness(comparison, *dispute, number, disputes);
   }
+}
+
+bool wants_lone_trial(const Comparison *comparison, size_t statement) {
+  if (statement_of(comparison, statement)->kind != STATEMENT_INSTRUCTION ||
+      !statement_of(comparison, statement)->mode.reorder)
+    return false;
+  // What ours or GNU as refuses is often what the others get wrong.
+  FOR_TOOL (tool, comparison->laid_out & ~tools_of_family(comparison, FAMILY_LLVM))
+    if (comparison->assemblies[tool].failures[statement].status)
+      return true;
+  return comparison->deep_plan &&
+         unit_piece(layout_of(comparison, first_tool(tools_with_piece(comparison, statement))),
+                    (Unit){statement, statement})
+                 .size > 4;
 }
 
 void dispute_code(Comparison *comparison, size_t statement, ToolSet tools, Disputes *disputes) {
   if (statement < disputes->next_free)
     return;
-  Codes codes = {
-      .comparison = comparison, .unit = unit_around(comparison, statement, tools), .tools = tools};
+  Codes codes = {.comparison = comparison,
+                 .unit = unit_around(comparison, statement, tools),
+                 .statement = statement,
+                 .tools = tools};
   FOR_TOOL (tool, tools)
     codes.of[tool] = code_of(comparison, tool, codes.unit);
   Dispute dispute = {.statement = statement,
@@ -249,7 +129,7 @@ void dispute_code(Comparison *comparison, size_t statement, ToolSet tools, Dispu
                      .reported = -1};
   disputes->next_free = codes.unit.last + 1;
   // The same instructions may be shared out differently between a branch and its slot.
-  if (dispute.split.count < 2 && !comparison->deep_plan)
+  if (dispute.split.count < 2 && !wants_lone_trial(comparison, statement))
     return;
   apply_rules(comparison, &codes, &dispute, disputes);
   VEC_PUSH(comparison->arena, &disputes->list, dispute);
@@ -257,17 +137,18 @@ void dispute_code(Comparison *comparison, size_t statement, ToolSet tools, Dispu
            trial_of(comparison, dispute.unit, &dispute.split, 0));
 }
 
-static const char *cause_of(const Comparison *comparison, const Dispute *dispute,
-                            const Trial *trial) {
-  Arena *arena = comparison->arena;
+static Piece lifted_piece(const Comparison *comparison, const Dispute *dispute, size_t group) {
+  const Layout *layout = layout_of(comparison, first_tool(dispute->split.groups[group]));
+  return piece_lifted(comparison->arena, unit_piece(layout, dispute->unit),
+                      &statement_of(comparison, dispute->unit.first)->mode);
+}
 
-  Piece pieces[2];
-  for (size_t i = 0; i < 2; i++) {
-    const Layout *layout =
-        layout_of(comparison, first_tool(dispute->split.groups[i < dispute->split.count ? i : 0]));
-    pieces[i] = piece_lifted(arena, unit_piece(layout, dispute->unit), &trial->statement->mode);
-  }
-  return code_difference(arena, &pieces[0], &pieces[1], dispute->statement, trial);
+// The code of one group is set beside that of the first, or of the second if it is the first.
+static const char *cause_of(const Comparison *comparison, const Dispute *dispute, size_t group,
+                            const Trial *trial) {
+  Piece first = lifted_piece(comparison, dispute, 0);
+  Piece other = lifted_piece(comparison, dispute, group ? group : dispute->split.count > 1);
+  return code_difference(comparison->arena, &first, &other, dispute->statement, trial);
 }
 
 // A tool that rejected the statement before this one saw no hazard there, so it has no say.
@@ -323,61 +204,103 @@ static bool differ_only_in_nops(const Comparison *comparison, const Trial *trial
   return true;
 }
 
-// An odd register for a double is UNPREDICTABLE, though QEMU takes it for the even one.
-static bool is_unpredictable(const Comparison *comparison, const Dispute *dispute) {
-  Piece a = unit_piece(layout_of(comparison, first_tool(dispute->split.groups[0])), dispute->unit);
-  Piece b =
-      unit_piece(layout_of(comparison, first_tool(dispute->split.groups[dispute->split.count - 1])),
-                 dispute->unit);
-  return rounds_odd_register(statement_of(comparison, dispute->statement), &a, &b);
+// Where the statement has no one meaning, running it proves nothing, and this is the cause.
+static const char *ambiguity(const Comparison *comparison, const Dispute *dispute,
+                             const Trial *trial) {
+  Piece a = lifted_piece(comparison, dispute, 0);
+  Piece b = lifted_piece(comparison, dispute, dispute->split.count - 1);
+  // It is UNPREDICTABLE, though QEMU takes it for the even one.
+  if (rounds_odd_register(statement_of(comparison, dispute->statement), &a, &b))
+    return "odd register for a double";
+  if (trial->result == TRIAL_EQUIVALENT || trial->wrong)
+    return NULL;
+  if (branches_to_a_number(trial->statement, &a, &b))
+    return "number as a branch target";
+  for (size_t i = 0; trial->slot && i < dispute->split.count; i++) {
+    Span slot =
+        layout_of(comparison, first_tool(dispute->split.groups[i]))->spans[dispute->unit.last];
+    if (slot.end - slot.start > 4)
+      return "several instructions for one delay slot";
+  }
+  return NULL;
 }
 
-static Finding *report_trial(Comparison *comparison, const Dispute *dispute, const Trial *trial) {
+static void add_lines(const Comparison *comparison, Finding *finding, const Names *lines) {
+  VEC_FOR (line, lines)
+    add_evidence(comparison, finding, "%s", *line);
+}
+
+// One finding for each group that running shows to be wrong, as their causes are their own.
+static void report_wrong(Comparison *comparison, const Dispute *dispute, const Trial *trial) {
+  for (size_t i = 0; i < trial->snippets.count; i++) {
+    const Snippet *snippet = &trial->snippets.items[i];
+    if (!(snippet->tools & trial->wrong & ~dispute->settled))
+      continue;
+    Trial own = *trial;
+    own.symptom = snippet->symptom;
+    own.diagnosis = snippet->diagnosis;
+    Finding *finding = report_finding(comparison, (int64_t)dispute->statement, VERDICT_WRONG_CODE,
+                                      snippet->tools, cause_of(comparison, dispute, i, &own));
+    summarise(comparison, finding, "The code does not do what the statement says: %s.",
+              own.symptom);
+    add_unit_panes(comparison, finding, &dispute->split, dispute->unit);
+    add_lines(comparison, finding, &snippet->evidence);
+  }
+}
+
+static void report_trial(Comparison *comparison, const Dispute *dispute, const Trial *trial) {
   int64_t statement = (int64_t)dispute->statement;
-  const char *cause =
-      trial->result == TRIAL_EQUIVALENT ? "other code" : cause_of(comparison, dispute, trial);
-  Verdict verdict = trial->result == TRIAL_WRONG_CODE ? VERDICT_WRONG_CODE : VERDICT_DIFFERS;
   Finding *finding;
   if (trial->result == TRIAL_EQUIVALENT) {
-    finding = report_finding(comparison, statement, VERDICT_EQUIVALENT, 0, cause);
+    finding = report_finding(comparison, statement, VERDICT_EQUIVALENT, 0, "other code");
     summarise(comparison, finding, "Other instructions, which behave the same.");
-    return finding;
-  }
-  finding = trial->wrong ? report_finding(comparison, statement, verdict, trial->wrong, cause)
-                         : report_split(comparison, statement, verdict, &dispute->split, cause);
-  if (trial->result == TRIAL_WRONG_CODE)
+  } else if (trial->result == TRIAL_WRONG_CODE) {
+    finding = report_split(comparison, statement, VERDICT_WRONG_CODE, &dispute->split,
+                           cause_of(comparison, dispute, 0, trial));
     summarise(comparison, finding, "The tools' code behaves differently: %s.", trial->symptom);
-  else
+  } else {
+    // A vote means nothing on a statement that has no one meaning.
+    finding = trial->diagnosis
+                  ? report_finding(comparison, statement, VERDICT_DIFFERS, 0, trial->diagnosis)
+                  : report_split(comparison, statement, VERDICT_DIFFERS, &dispute->split,
+                                 cause_of(comparison, dispute, 0, trial));
     summarise(comparison, finding,
               "The code differs, and running it did not show whether that matters.");
-  return finding;
+  }
+  add_unit_panes(comparison, finding, &dispute->split, dispute->unit);
+  add_lines(comparison, finding, &trial->evidence);
+}
+
+// Gives the finding of a rule the witness against the tools that it blames.
+static void add_witness(Comparison *comparison, const Dispute *dispute, const Trial *trial) {
+  int32_t owner = statement_of(comparison, dispute->statement)->owner;
+  const Names *witness = &trial->evidence;
+  VEC_FOR (snippet, &trial->snippets)
+    if (snippet->tools & trial->wrong & dispute->settled)
+      witness = &snippet->evidence;
+  if (witness == &trial->evidence && trial->wrong)
+    return;
+  add_lines(comparison, &comparison->judgements[owner].findings.items[dispute->reported], witness);
 }
 
 static void settle(Comparison *comparison, const Dispute *dispute, Trial *trial) {
-  if (trial->result == TRIAL_EQUIVALENT && is_unpredictable(comparison, dispute)) {
-    trial->result = TRIAL_UNDECIDED;
-    trial->evidence.count = 0;
-  }
-  Finding *finding;
-  if (dispute->split.count < 2 && !trial->wrong)
+  if (dispute->reported >= 0 && trial->result == TRIAL_WRONG_CODE)
+    add_witness(comparison, dispute, trial);
+  report_wrong(comparison, dispute, trial);
+  if (dispute->reported >= 0 || trial->wrong || dispute->split.count < 2)
     return;
-  if (dispute->reported >= 0) {
-    int32_t owner = statement_of(comparison, dispute->statement)->owner;
-    finding = &comparison->judgements[owner].findings.items[dispute->reported];
-    if (trial->result != TRIAL_WRONG_CODE)
-      return;
-  } else {
-    bool only_nops = trial->result == TRIAL_EQUIVALENT ||
-                     (trial->result == TRIAL_UNDECIDED && differ_only_in_nops(comparison, trial));
-    if (only_nops && report_hazard(comparison, dispute))
-      return;
-    if (dispute->has_fault && trial->result != TRIAL_WRONG_CODE)
-      return;
-    finding = report_trial(comparison, dispute, trial);
-    add_unit_panes(comparison, finding, &dispute->split, dispute->unit);
-  }
-  VEC_FOR (evidence, &trial->evidence)
-    add_evidence(comparison, finding, "%s", *evidence);
+  const char *cause = ambiguity(comparison, dispute, trial);
+  if (cause)
+    *trial = (Trial){.target = trial->target,
+                     .statement = trial->statement,
+                     .snippets = trial->snippets,
+                     .diagnosis = cause};
+  bool only_nops = trial->result == TRIAL_EQUIVALENT ||
+                   (trial->result == TRIAL_UNDECIDED && differ_only_in_nops(comparison, trial));
+  if (only_nops && report_hazard(comparison, dispute))
+    return;
+  if (!dispute->has_fault || trial->result == TRIAL_WRONG_CODE)
+    report_trial(comparison, dispute, trial);
 }
 
 void settle_disputes(Comparison *comparison, Disputes *disputes) {

@@ -8,6 +8,7 @@ typedef struct Dispute {
   Unit unit;
   Split split;
   int64_t reported; // the finding that already says what is wrong, or -1
+  ToolSet settled;  // the tools that it blames
   bool has_fault;   // some finding was made, so it is not equivalent
 } Dispute;
 
@@ -19,6 +20,9 @@ typedef struct Disputes {
 
 // Reports what can be seen without running the code, and keeps the rest for later.
 void dispute_code(Comparison *comparison, size_t statement, ToolSet tools, Disputes *disputes);
+
+// Whether code on which the accepting tools agree is still worth holding against its meaning.
+bool wants_lone_trial(const Comparison *comparison, size_t statement);
 
 // Runs the code of all disputes at once, and reports on each.
 void settle_disputes(Comparison *comparison, Disputes *disputes);

@@ -64,9 +64,6 @@ Finding *report_finding(Comparison *comparison, int64_t number, Verdict verdict,
 Finding *report_split(Comparison *comparison, int64_t statement, Verdict verdict,
                       const Split *split, const char *cause);
 
-// For a cause: a message's own words, without the names, numbers and source text that it quotes.
-void add_message_words(Str message, Buffer *out);
-
 // These do nothing unless explaining.
 PRINTF_LIKE(3, 4)
 void summarise(const Comparison *comparison, Finding *finding, const char *format, ...);

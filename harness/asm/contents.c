@@ -44,9 +44,9 @@ static bool compare_pieces(Pieces *pieces, ToolSet tools, Disputes *disputes) {
   Comparison *comparison = pieces->comparison;
   Split split = split_tools(tools, statements_match, pieces);
   if (split.count < 2 && !split.unknown) {
-    // A macro on which all agree can still be run against its meaning.
-    if (comparison->deep_plan && tools && pieces->statement->kind == STATEMENT_INSTRUCTION &&
-        pieces->statement->mode.reorder && pieces->of[first_tool(tools)].size > 4)
+    if (tools && pieces->number != NO_STATEMENT &&
+        wants_lone_trial(comparison, (size_t)pieces->number) &&
+        !(tainted_for(comparison, (size_t)pieces->number) & tools))
       dispute_code(comparison, (size_t)pieces->number, tools, disputes);
     return true;
   }

@@ -1,6 +1,7 @@
 // Findings for data and padding that differ.
 #include "harness/asm/cause.h"
 #include "harness/asm/contents.h"
+#include "harness/asm/losses.h"
 #include "harness/asm/sections.h"
 
 static Finding *report_padding(const Pieces *pieces, const Split *split) {
@@ -27,6 +28,24 @@ static Finding *report_padding(const Pieces *pieces, const Split *split) {
   finding = report_split(comparison, pieces->number, VERDICT_DIFFERS, split,
                          same_size ? "filler of padding" : "size of padding");
   summarise(comparison, finding, "The padding differs.");
+  return finding;
+}
+
+static Finding *report_loss(const Pieces *pieces, const Split *split, Loss *loss, const char *cause,
+                            const char *summary, const char *evidence) {
+  Comparison *comparison = pieces->comparison;
+  ToolSet losing = 0;
+  for (size_t i = 0; pieces->statement->kind == STATEMENT_DATA && i < split->count; i++)
+    for (size_t other = 0; other < split->count; other++)
+      if (loss(pieces->statement, &pieces->of[first_tool(split->groups[i])],
+               &pieces->of[first_tool(split->groups[other])]))
+        losing |= split->groups[i];
+  if (!losing)
+    return NULL;
+  Finding *finding = report_finding(comparison, pieces->number, VERDICT_WRONG_CODE, losing,
+                                    str_format(comparison->arena, "%s in data", cause));
+  summarise(comparison, finding, "%s", summary);
+  add_evidence(comparison, finding, "%s", evidence);
   return finding;
 }
 
@@ -80,7 +99,9 @@ void report_data_difference(const Pieces *pieces, const Split *split) {
   } else if (pieces->statement->kind == STATEMENT_PADDING) {
     finding = report_padding(pieces, split);
   } else {
-    finding = report_data(pieces, split);
+    finding = report_loss(pieces, split, piece_loses_symbol, LOST_SYMBOL);
+    finding = finding ? finding : report_loss(pieces, split, piece_loses_addend, LOST_ADDEND);
+    finding = finding ? finding : report_data(pieces, split);
   }
   if (wants_panes(comparison, finding))
     add_data_panes(pieces, split, finding);

@@ -3,6 +3,11 @@
 
 #include "harness/asm/program.h"
 
-// The kind of macro that the mnemonic has, as the macros of one kind share their code; or else the
-// mnemonic itself.
+// The extension or vendor's CPU that every form of the mnemonic needs, or NULL.
+const char *statement_extension(Arena *arena, const Statement *statement);
+
+// The kind of macro that the mnemonic has, as the macros of one kind share their code; or NULL.
+const char *statement_macro_family(Arena *arena, const Statement *statement);
+
+// The same, or else the mnemonic itself.
 const char *statement_family(Arena *arena, const Statement *statement);

@@ -6,6 +6,7 @@
 
 #include "harness/asm/cause.h"
 #include "harness/asm/contents.h"
+#include "harness/asm/failure.h"
 
 typedef struct Check {
   Comparison *comparison;
@@ -115,7 +116,7 @@ static void report_unreadable(Check *check, Str printed, const Outcome *outcome,
       rejected[line.statement] = true;
     Buffer cause = {.arena = comparison->arena};
     buffer_add_text(&cause, "rejects what it prints");
-    add_message_words(error->message, &cause);
+    add_message_words(error->message, STR(""), &cause);
     Finding *finding = report_finding(comparison, line.statement, VERDICT_ROUND_TRIP,
                                       1U << check->tool, buffer_text(&cause));
     summarise(comparison, finding, "It cannot read the assembly that it prints: %.*s",

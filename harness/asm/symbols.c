@@ -143,6 +143,19 @@ static Map find_declarations(const Comparison *comparison) {
   return declarations;
 }
 
+// What the symbol stands before decides whether it is marked as microMIPS code.
+static const char *what_is_labelled(const Comparison *comparison, int64_t definition) {
+  if (definition == NO_STATEMENT || statement_of(comparison, definition)->kind != STATEMENT_LABEL)
+    return "an alias";
+  const Statement *next = statement_of(comparison, definition);
+  while (next->kind <= STATEMENT_ASSIGNMENT || next->kind == STATEMENT_QUIET)
+    next++;
+  if (next->kind != STATEMENT_INSTRUCTION)
+    return next->kind == STATEMENT_PADDING && str_contains(next->word, STR("align")) ? "padding"
+                                                                                     : "data";
+  return next->mode.micromips || next->mode.mips16 ? "compressed code" : "standard code";
+}
+
 static void report_symbol(Comparison *comparison, const Symbols *symbols, const Split *split,
                           Str name, int64_t statement) {
   Match match;
@@ -152,8 +165,10 @@ static void report_symbol(Comparison *comparison, const Symbols *symbols, const 
     statement = symbols->sizing;
   const char *cause = str_format(comparison->arena, "symbol %s", property);
   // These two come from what follows the symbol or uses it, not from where it is declared.
-  if (statement != NO_STATEMENT && strcmp(property, "ISA mode") != 0 &&
-      strcmp(property, "TLS type") != 0)
+  if (!strcmp(property, "ISA mode"))
+    cause = str_format(comparison->arena, "%s for %s", cause,
+                       what_is_labelled(comparison, symbols->definition));
+  else if (statement != NO_STATEMENT && strcmp(property, "TLS type") != 0)
     cause = str_format(comparison->arena, "%s from %s", cause,
                        statement_construct(comparison->arena, statement_of(comparison, statement)));
   Finding *finding = report_split(comparison, statement, VERDICT_DIFFERS, split, cause);

@@ -184,6 +184,11 @@ static bool contradicts_itself(const Tree *ours, size_t operand, const Tree *pro
          tree_nodes_agree(ours->operands.items[operand - 1].node, probe->operands.items[1].node);
 }
 
+static bool is_reversed(const Node *a, const Node *b) {
+  return a->kind == NODE_INFIX && b->kind == NODE_INFIX && a->op == b->op &&
+         tree_nodes_agree(a->left, b->right) && tree_nodes_agree(a->right, b->left);
+}
+
 static void explain(Comparison *comparison, Finding *finding, const Tree *ours, unsigned tool,
                     const Tree *theirs, const Tree *probe) {
   size_t operand;
@@ -191,7 +196,11 @@ static void explain(Comparison *comparison, Finding *finding, const Tree *ours, 
   const char *name = comparison->assemblies[tool].tool->name;
   if (!what)
     return;
-  finding->cause = str_format(comparison->arena, "%s is read differently", what);
+  finding->cause = str_format(
+      comparison->arena, "%s %s", what,
+      is_reversed(ours->operands.items[operand - 1].node, theirs->operands.items[operand - 1].node)
+          ? "has its operands reversed"
+          : "is read differently");
   summarise(comparison, finding, "Operand %zu means one thing to ours and another to %s.", operand,
             name);
   if (contradicts_itself(ours, operand, probe)) {

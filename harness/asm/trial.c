@@ -50,6 +50,14 @@ static bool refer_to_literal(const Cutter *cutter, Place place, Reference *refer
   return true;
 }
 
+// A label with an offset may point into the statement itself, where its code has any size.
+static bool names_an_offset(const Cutter *cutter) {
+  const Statement *statement = statement_of(cutter->comparison, cutter->unit.first);
+  Str rest = statement_operands(statement), name;
+  return operands_next_name(&rest, &name) &&
+         (str_contains(rest, STR("+")) || str_contains(rest, STR("-")));
+}
+
 static Reference reference_of(const Cutter *cutter, const Relocation *relocation) {
   const RelocationType *type = relocation_type(relocation->type);
   const Span *span = &cutter->piece.span;
@@ -71,7 +79,7 @@ static Reference reference_of(const Cutter *cutter, const Relocation *relocation
     return reference;
   }
   bool is_inside = type->pc_bias && place.section == span->section && place.offset > span->start &&
-                   place.offset < span->end;
+                   place.offset < span->end && !names_an_offset(cutter);
   if (is_inside || (!refer_to_literal(cutter, place, &reference) &&
                     !refer_to_named_label(cutter, cutter->unit.first, place, &reference) &&
                     !refer_to_named_label(cutter, cutter->unit.last, place, &reference))) {
@@ -123,6 +131,7 @@ Trial trial_of(Comparison *comparison, Unit unit, const Split *split, uint32_t f
   Arena *arena = comparison->arena;
   Trial trial = {.target = comparison->program->target,
                  .statement = statement_of(comparison, unit.first),
+                 .earlier = unit.first,
                  .slot = unit.last == unit.first ? NULL : statement_of(comparison, unit.last)};
   const Mode *mode = &trial.statement->mode;
   for (size_t i = 0; i < split->count; i++) {

@@ -30,6 +30,11 @@ typedef struct Snippet {
   const char *names; // theirs, when explaining
   Str code;
   VEC(Reference) references;
+
+  // Filled in if running it shows it to be wrong.
+  const char *diagnosis; // a whole cause, where the way that it fails shows one
+  const char *symptom;
+  Names evidence;
 } Snippet;
 
 typedef enum { TRIAL_UNDECIDED, TRIAL_EQUIVALENT, TRIAL_WRONG_CODE } TrialResult;
@@ -39,6 +44,7 @@ typedef struct Trial {
   // One statement; or under `.set noreorder` a branch and the one in its delay slot. The first
   // gives the mode.
   const Statement *statement, *slot;
+  size_t earlier; // how many statements precede it
   VEC(Snippet) snippets;
 
   // Filled in by running it.
@@ -48,5 +54,6 @@ typedef struct Trial {
   const char *symptom;
   // What has the fault, if that is wider than the mnemonic: "subtract immediate".
   const char *family;
-  Names evidence; // when explaining: the witness, or why it could not be run
+  const char *diagnosis; // a whole cause that holds whoever is wrong, or if nothing was decided
+  Names evidence;        // when explaining: the witness, or why it could not be run
 } Trial;

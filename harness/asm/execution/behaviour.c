@@ -50,15 +50,19 @@ static void add_access(const Experiment *experiment, const Access *access, uint6
              as_pointer(experiment, (int64_t)(first + i)));
 }
 
-void behaviour_read(const Experiment *experiment, const Routine *routine, const uint8_t *frame,
+void behaviour_read(const Experiment *experiment, size_t number, size_t state,
                     Behaviour *behaviour) {
-  uint64_t number = frame_word(experiment, frame, FRAME_ENDING),
+  const Routine *routine = &experiment->routines[number];
+  const uint8_t *frame = experiment->frames + (state * experiment->count + number) * FRAME_SIZE;
+  uint64_t last = frame_word(experiment, frame, FRAME_ENDING),
            signal = frame_word(experiment, frame, FRAME_SIGNAL);
   const Ending *ending =
-      number && number <= routine->endings.count ? &routine->endings.items[number - 1] : NULL;
+      last && last <= routine->endings.count ? &routine->endings.items[last - 1] : NULL;
   if (signal && (!ending || ending->kind != ENDS_IN_TRAP ||
                  (signal != SIGNAL_TRAP && signal != SIGNAL_ARITHMETIC)))
     ending = NULL;
+  behaviour->routine = routine;
+  behaviour->state = state;
   behaviour->frame = frame;
   behaviour->ending = ending;
   behaviour->read.count = behaviour->written.count = 0;

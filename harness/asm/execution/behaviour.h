@@ -12,6 +12,8 @@ typedef struct ByteSet {
 } ByteSet;
 
 typedef struct Behaviour {
+  const Routine *routine;
+  size_t state;
   const uint8_t *frame;
   const Ending *ending; // NULL if the machine could not run it
   int64_t target;       // for an ending at an address or a register
@@ -19,7 +21,8 @@ typedef struct Behaviour {
   bool misaligned;
 } Behaviour;
 
-void behaviour_read(const Experiment *experiment, const Routine *routine, const uint8_t *frame,
+// What routine `number` did.
+void behaviour_read(const Experiment *experiment, size_t number, size_t state,
                     Behaviour *behaviour);
 
 // The address of the nth event, as the ABI's pointers have it.

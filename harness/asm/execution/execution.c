@@ -100,7 +100,7 @@ static const char *survey(Experiment *experiment) {
 static const char *prepare(Executor *executor, Arena *arena, Trial *trial, Experiment *experiment) {
   const Mode *mode = &trial->statement->mode;
   *experiment = (Experiment){.trial = trial,
-                             .meaning = meaning_of(trial->target, trial->statement),
+                             .meaning = meaning_of(trial->target, trial->statement, trial->earlier),
                              .machine = machine_for(trial->target, mode),
                              .big_endian = trial->target->big_endian,
                              .routines = ARENA_ARRAY(arena, Routine, trial->snippets.count),
@@ -108,7 +108,7 @@ static const char *prepare(Executor *executor, Arena *arena, Trial *trial, Exper
   if (experiment->machine == MACHINE_COUNT)
     return "QEMU has no machine for it";
   if (trial->slot)
-    experiment->slot_meaning = meaning_of(trial->target, trial->slot);
+    experiment->slot_meaning = meaning_of(trial->target, trial->slot, 0);
   experiment->runnable = runnable_on(executor, experiment->machine);
   const Decoder *decoder = decoder_for(executor, trial->target, mode);
   const char *problem = NULL;
@@ -120,6 +120,9 @@ static const char *prepare(Executor *executor, Arena *arena, Trial *trial, Exper
   for (size_t i = 0; i < experiment->count && !problem; i++)
     problem = routine_translate(arena, experiment, &experiment->routines[i]);
   experiment->state_count = states_wanted(experiment);
+  experiment->kept = 1 | experiment->gprs_read | experiment->meaning.named;
+  experiment->starts = ARENA_ARRAY(
+      arena, int64_t, experiment->state_count *(size_t)__builtin_popcount(experiment->kept));
   return problem;
 }
 

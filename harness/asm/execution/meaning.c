@@ -27,11 +27,15 @@ typedef enum {
   CONSTANT,
   ADDRESS,
   ACCESS,
+  SAVED_GP, // to or from the stack
 } Operation;
 
 // How the operands compare, for SET, BRANCH and TRAP.
 enum { LESS = 1, EQUAL = 2, GREATER = 4 };
-enum { NARROW = 8, UNSIGNED = 16, CHECKED = 32 };
+enum { NARROW = 8, UNSIGNED = 16, CHECKED = 32, STORES = 64, LIST = 128 };
+// The bytes that an access moves.
+enum { SIZE_SHIFT = 8 };
+#define BYTES(count) ((count) << SIZE_SHIFT)
 
 struct Rule {
   const char *mnemonics; // with a space on each side
@@ -60,8 +64,8 @@ static const Rule RULES[] = {
     {" daddu ", ADD, 0, "add"},
     {" sub ", SUBTRACT, NARROW | CHECKED, "subtract"},
     {" subu ", SUBTRACT, NARROW, "subtract"},
-    {" dsub dsubi ", SUBTRACT, CHECKED, "subtract"},
-    {" dsubu ", SUBTRACT, 0, "subtract"},
+    {" dsub dsubi ", SUBTRACT, CHECKED, "64-bit subtract"},
+    {" dsubu ", SUBTRACT, 0, "64-bit subtract"},
     {" mul ", MULTIPLY, NARROW, "multiply"},
     {" mulo ", MULTIPLY, NARROW | CHECKED, "checked multiply"},
     {" mulou ", MULTIPLY, NARROW | CHECKED | UNSIGNED, "checked multiply"},
@@ -95,13 +99,26 @@ static const Rule RULES[] = {
     {" li.d ", FLOAT, 0, "load float"},
     {" la ", ADDRESS, NARROW, "load address"},
     {" dla ", ADDRESS, 0, "load address"},
-    {" lb lbu lh lhu lw lwu ld ll lld lwc1 ldc1 l.s l.d lwc2 ldc2 lbe lbue lhe lhue lwe lle ",
-     ACCESS, 0, "memory access"},
-    {" lwl lwr ldl ldr swl swr sdl sdr lwle lwre swle swre saa saad ", ACCESS, 0, "memory access"},
-    {" sb sh sw sd sc scd swc1 sdc1 s.s s.d swc2 sdc2 sbe she swe sce cache pref cachee prefe ",
-     ACCESS, 0, "memory access"},
-    {" ulh ulhu ulw uld ", ACCESS, 0, "unaligned load"},
-    {" ush usw usd ", ACCESS, 0, "unaligned store"},
+    {" lb lbu lbe lbue ", ACCESS, BYTES(1), "load or store"},
+    {" lh lhu lhe lhue ", ACCESS, BYTES(2), "load or store"},
+    {" lw lwu lwe ll lle lwc1 l.s lwc2 lwc3 ", ACCESS, BYTES(4), "load or store"},
+    {" ld lld ldc1 l.d ldc2 ldc3 ", ACCESS, BYTES(8), "load or store"},
+    {" sb sbe ", ACCESS, STORES | BYTES(1), "load or store"},
+    {" sh she ", ACCESS, STORES | BYTES(2), "load or store"},
+    {" sw swe swc1 s.s swc2 swc3 ", ACCESS, STORES | BYTES(4), "load or store"},
+    {" sd sdc1 s.d sdc2 sdc3 ", ACCESS, STORES | BYTES(8), "load or store"},
+    {" sc scd sce saa saad swl swr sdl sdr swle swre ", ACCESS, 0, "load or store"},
+    {" lwl lwr ldl ldr lwle lwre ", ACCESS, 0, "partial load"},
+    {" lwm swm lwm32 swm32 lwp swp ", ACCESS, LIST, "load or store of several"},
+    {" cache pref cachee prefe ", ACCESS, 0, "cache operation"},
+    {" ulh ulhu ", ACCESS, BYTES(2), "unaligned load"},
+    {" ulw ", ACCESS, BYTES(4), "unaligned load"},
+    {" uld ", ACCESS, BYTES(8), "unaligned load"},
+    {" ush ", ACCESS, STORES | BYTES(2), "unaligned store"},
+    {" usw ", ACCESS, STORES | BYTES(4), "unaligned store"},
+    {" usd ", ACCESS, STORES | BYTES(8), "unaligned store"},
+    {" .cprestore ", SAVED_GP, 0, ".cprestore"},
+    {" .cpsetup .cpreturn ", SAVED_GP, 0, ".cpsetup"},
 };
 
 static const Rule *rule_for(Str word) {
@@ -117,10 +134,11 @@ static const Rule *rule_for(Str word) {
   return NULL;
 }
 
-// An operand of the form `$r`, `symbol`, `±number`, `symbol±number`, or those before `($r)`.
+// An operand of the form `$r`, `symbol`, `±number`, `symbol±number`, `%lo()` of those, or any
+// of them before `($r)`.
 typedef struct Plain {
   int gpr, base; // -1 for none
-  bool has_number, has_symbol, is_plain;
+  bool has_number, has_symbol, is_plain, low_half;
   uint64_t number;
 } Plain;
 
@@ -135,6 +153,8 @@ static bool read_number(Str text, uint64_t *number) {
 static Plain read_operand(Str *rest, bool new_abi, uint32_t *named) {
   Plain plain = {.gpr = -1, .base = -1, .is_plain = true};
   char before = ',';
+  *rest = str_trim(*rest);
+  plain.low_half = str_consume(rest, STR("%lo("));
   for (Token token; (token = operands_next(rest)).kind != TOKEN_END && !str_is(token.text, ",");
        before = token.kind == TOKEN_OTHER ? token.text.data[0] : 'x') {
     if (token.kind == TOKEN_REGISTER) {
@@ -154,14 +174,22 @@ static Plain read_operand(Str *rest, bool new_abi, uint32_t *named) {
       char c = token.text.data[0];
       bool is_sign =
           (c == '+' || c == '-') && (before == ',' || before == 'x') && !plain.has_number;
-      plain.is_plain &=
-          token.kind == TOKEN_OTHER && (is_sign || c == '(' || (c == ')' && plain.base >= 0));
+      bool closes = c == ')' && (plain.base >= 0 || plain.low_half);
+      bool opens = c == '(' && str_starts_with(str_trim(*rest), STR("$"));
+      plain.is_plain &= token.kind == TOKEN_OTHER && (is_sign || opens || closes);
     }
   }
   return plain;
 }
 
-static bool take_operands(Meaning *meaning, const Plain *operands, size_t count) {
+// %lo() goes straight into an instruction that extends its sign.
+static bool takes_symbol(Operation operation, const Plain *operand) {
+  if (operand->low_half)
+    return operand->has_symbol && (operation == ADD || operation == SET || operation >= CONSTANT);
+  return operation >= ADDRESS || !operand->has_symbol;
+}
+
+static bool take_operands(Meaning *meaning, const Plain *operands, size_t count, bool release_6) {
   Operation operation = meaning->rule->operation;
   const Plain *last = &operands[count - 1];
   if (operation == BRANCH || operation == TRAP) {
@@ -172,19 +200,20 @@ static bool take_operands(Meaning *meaning, const Plain *operands, size_t count)
   } else if (operation >= CONSTANT) {
     meaning->destination = operation == ACCESS ? -1 : operands[0].gpr;
     meaning->sources[0] = last->base >= 0 ? last->base : 0;
-    if (count != 2 || last->gpr >= 0)
+    meaning->data = operation == ACCESS && count == 2 ? operands[0].gpr : -1;
+    if ((count != 2 && !(meaning->rule->flags & LIST)) || last->gpr >= 0)
       return false;
   } else {
     meaning->destination = operands[0].gpr;
     meaning->sources[0] = operands[operation == ABSOLUTE ? count - 1 : count == 3].gpr;
-    // With two registers, or $0 for the result, a division is the machine instruction.
-    if ((operation == DIVIDE || operation == REMAINDER) &&
-        (!meaning->destination || (count == 2 && last->gpr >= 0)))
+    // In release 6, or with $0 for the result, a division is the machine instruction.
+    if ((operation == DIVIDE || operation == REMAINDER) && (!meaning->destination || release_6))
       return false;
   }
   meaning->sources[1] = last->gpr;
   meaning->has_constant = last->gpr < 0;
   meaning->has_symbol = last->has_symbol;
+  meaning->low_half = last->low_half;
   meaning->constant = (int64_t)last->number;
   bool short_constant = meaning->narrow || !meaning->wide_registers;
   if (short_constant && meaning->constant >> 32 != 0 && meaning->constant >> 31 != -1)
@@ -195,8 +224,7 @@ static bool take_operands(Meaning *meaning, const Plain *operands, size_t count)
     return false;
   if (short_constant)
     meaning->constant = (int32_t)meaning->constant;
-  return last->is_plain && meaning->sources[0] >= 0 &&
-         (operation >= ADDRESS || !last->has_symbol) &&
+  return last->is_plain && meaning->sources[0] >= 0 && takes_symbol(operation, last) &&
          (operation == ACCESS || operation == BRANCH || operation == TRAP ||
           meaning->destination >= 0);
 }
@@ -218,17 +246,42 @@ static bool take_float(Meaning *meaning, Str operands) {
   meaning->constant = meaning->narrow ? number.word : number.doubleword;
   meaning->has_constant = meaning->is_float = true;
   *(reg.register_kinds & MIPS_GPR ? &meaning->destination : &meaning->fpr) = (int)reg.value.addend;
-  // Only plain decimals mean the same to every tool, and a pair of registers has no rule here.
+  meaning->is_pair = meaning->fpr < 0 && !meaning->narrow && !meaning->wide_registers;
+  // Only plain decimals mean the same to every tool, and a leading zero makes an integer octal.
+  const char *first = digits + (digits[0] == '-');
   return reg.register_kinds && digits[0] && !*end && !digits[strspn(digits, "0123456789.eE+-")] &&
-         (meaning->fpr >= 0 || meaning->narrow || meaning->wide_registers);
+         !(first[0] == '0' && is_digit(first[1])) &&
+         (!meaning->is_pair || (meaning->destination > 0 && meaning->destination < 31));
 }
 
-Meaning meaning_of(const AsmTarget *target, const Statement *statement) {
+// A .cpreturn loads $gp from where the .cpsetup before it put it.
+static bool take_saved_gp(Meaning *meaning, const Statement *statement, size_t earlier) {
+  enum { SP = 29 };
+  const Statement *saving = statement;
+  if (str_is(statement->word, ".cpreturn"))
+    for (; earlier && !str_is(saving->word, ".cpsetup"); earlier--)
+      saving--;
+  Str rest = statement_operands(saving);
+  if (str_is(saving->word, ".cpsetup"))
+    str_cut(&rest, ',');
+  else if (!str_is(saving->word, ".cprestore"))
+    return false;
+  Plain place = read_operand(&rest, meaning->wide_registers, &meaning->named);
+  meaning->sources[0] = SP;
+  meaning->has_constant = true;
+  meaning->constant = (int64_t)place.number;
+  meaning->narrow = !meaning->wide_addresses;
+  return place.is_plain && place.has_number && !place.has_symbol && place.base < 0 &&
+         meaning->constant == (int32_t)meaning->constant;
+}
+
+Meaning meaning_of(const AsmTarget *target, const Statement *statement, size_t earlier) {
   Meaning meaning = {.rule = rule_for(statement->word),
                      .wide_registers = target->abi != ABI_O32,
                      .wide_addresses = target->abi == ABI_N64,
                      .destination = -1,
-                     .fpr = -1};
+                     .fpr = -1,
+                     .data = -1};
   Plain operands[MIPS_OPERAND_LIMIT];
   size_t count = 0;
   for (Str rest = statement_operands(statement); rest.length && count < COUNT_OF(operands);)
@@ -246,12 +299,21 @@ Meaning meaning_of(const AsmTarget *target, const Statement *statement) {
     meaning.has_constant |= operands[i].has_number;
     meaning.constant = operands[i].has_number ? (int64_t)operands[i].number : meaning.constant;
   }
-  if (!rule || !count)
+  if (!rule || (!count && rule->operation != SAVED_GP))
     return meaning;
   meaning.family = rule->family;
-  meaning.is_understood = rule->operation == FLOAT
-                              ? take_float(&meaning, statement_operands(statement))
-                              : count <= 3 && take_operands(&meaning, operands, count);
+  meaning.size = (uint8_t)(rule->flags >> SIZE_SHIFT);
+  meaning.stores = rule->flags & STORES;
+  meaning.is_likely =
+      rule->operation == BRANCH && (statement->word.data[statement->word.length - 1] | 0x20) == 'l';
+  if (rule->operation == FLOAT)
+    meaning.is_understood = take_float(&meaning, statement_operands(statement));
+  else if (rule->operation == SAVED_GP)
+    meaning.is_understood = take_saved_gp(&meaning, statement, earlier);
+  else
+    meaning.is_understood =
+        (count <= 3 || rule->flags & LIST) &&
+        take_operands(&meaning, operands, count, statement->mode.cpu->release == 6);
   meaning.frees_hi_lo =
       rule->operation >= MULTIPLY && rule->operation <= REMAINDER && operands[0].gpr > 0;
   return meaning;
@@ -342,6 +404,7 @@ Expectation meaning_expects(const Meaning *meaning, int64_t a, int64_t b) {
   case ADDRESS:
     return result(sign_extend((uint64_t)a + (uint64_t)b, bits));
   case ACCESS:
+  case SAVED_GP:
     return (Expectation){EXPECTS_ACCESS, sign_extend((uint64_t)a + (uint64_t)b, bits)};
   default:
     return arithmetic(rule, bits, a, b, !meaning->has_constant);

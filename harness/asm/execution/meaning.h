@@ -8,7 +8,7 @@ typedef struct Rule Rule;
 
 typedef struct Meaning {
   const Rule *rule;   // NULL for a mnemonic that has none
-  const char *family; // "subtract", "load", ...; NULL without a rule
+  const char *family; // "subtract", "unaligned load", ...; NULL without a rule
   bool is_understood; // the operands are plain enough to apply the rule
   bool narrow;        // it is defined only for sign-extended 32-bit values
   bool frees_hi_lo;   // they may be left in any state
@@ -18,10 +18,18 @@ typedef struct Meaning {
   int fpr;         // the destination, if it is in the FPU; else -1
   int sources[2];  // the second is -1 where `constant` stands for it
   bool is_float, has_constant, has_symbol;
+  bool low_half;  // the symbol and constant stand in %lo()
+  bool is_likely; // a branch whose delay slot runs only if it is taken
+  bool is_pair;   // the result fills the destination and the register after it
   int64_t constant;
+  // For a load or store: its general register or -1, and how many bytes it moves, if that is fixed.
+  int data;
+  uint8_t size;
+  bool stores;
 } Meaning;
 
-Meaning meaning_of(const AsmTarget *target, const Statement *statement);
+// `earlier` is how many statements precede it in its array.
+Meaning meaning_of(const AsmTarget *target, const Statement *statement, size_t earlier);
 
 // The codes that Linux turns into SIGFPE.
 enum { TRAP_OVERFLOW = 6, TRAP_DIVISION_BY_ZERO = 7 };

@@ -63,4 +63,6 @@ typedef struct Experiment {
   size_t count;
   uint8_t *frames; // for each state, one for each routine
   size_t state_count;
+  uint32_t kept;   // the registers whose starting values are wanted afterwards
+  int64_t *starts; // for each state, one for each of those
 } Experiment;

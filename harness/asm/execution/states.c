@@ -85,6 +85,9 @@ void state_write(const Experiment *experiment, size_t number, uint8_t *frame) {
     write_register(experiment, frame, FRAME_GPRS + 8 * (size_t)gpr,
                    narrow ? (int32_t)value : value);
   }
+  int64_t *start = experiment->starts + number * (size_t)__builtin_popcount(experiment->kept);
+  for (uint32_t kept = experiment->kept; kept; kept &= kept - 1)
+    *start++ = frame_gpr(experiment, frame, __builtin_ctz(kept));
   uint64_t codes = rng_next(&rng);
   store_unsigned(frame + FRAME_FCSR, 4, experiment->big_endian,
                  (codes & CONDITION_CODES) << 25 | (codes >> 7 & 1) << 23);

@@ -21,8 +21,15 @@ static inline int64_t frame_gpr(const Experiment *experiment, const uint8_t *fra
   return frame_register(experiment, frame, FRAME_GPRS + 8 * (size_t)number);
 }
 
+// The value that a register in `kept` had before the run.
+static inline int64_t state_start(const Experiment *experiment, size_t state, int gpr) {
+  size_t width = (size_t)__builtin_popcount(experiment->kept);
+  return experiment->starts[state * width + __builtin_popcount(experiment->kept & ~(~0U << gpr))];
+}
+
 // Fewer where the code reads no register.
 size_t states_wanted(const Experiment *experiment);
 
 // Writes state `number`: boundary values, values near the statement's constant, and random ones.
+// The run overwrites the frame, so the `kept` registers also go to `starts`.
 void state_write(const Experiment *experiment, size_t number, uint8_t *frame);

@@ -10,22 +10,20 @@ enum { RUNNER_FRAME = 26, RUNNER_SCRATCH = 27, LONGEST_SNIPPET = 256, LONGEST_CO
 enum { RETURN_ADDRESS = 0x0bad0000 };
 
 static const Access ACCESSES[] = {
-    {"lb", 1, false, ACCESS_WHOLE},        {"lbu", 1, false, ACCESS_WHOLE},
-    {"lh", 2, false, ACCESS_WHOLE},        {"lhu", 2, false, ACCESS_WHOLE},
-    {"lw", 4, false, ACCESS_WHOLE},        {"lwu", 4, false, ACCESS_WHOLE},
-    {"ld", 8, false, ACCESS_WHOLE},        {"lwl", 4, false, ACCESS_LEFT},
-    {"lwr", 4, false, ACCESS_RIGHT},       {"ldl", 8, false, ACCESS_LEFT},
-    {"ldr", 8, false, ACCESS_RIGHT},       {"lwc1", 4, false, ACCESS_WHOLE},
-    {"ldc1", 8, false, ACCESS_WHOLE},      {"l.s", 4, false, ACCESS_WHOLE},
-    {"l.d", 8, false, ACCESS_WHOLE},       {"sb", 1, true, ACCESS_WHOLE},
-    {"sh", 2, true, ACCESS_WHOLE},         {"sw", 4, true, ACCESS_WHOLE},
-    {"sd", 8, true, ACCESS_WHOLE},         {"swl", 4, true, ACCESS_LEFT},
-    {"swr", 4, true, ACCESS_RIGHT},        {"sdl", 8, true, ACCESS_LEFT},
-    {"sdr", 8, true, ACCESS_RIGHT},        {"swc1", 4, true, ACCESS_WHOLE},
-    {"sdc1", 8, true, ACCESS_WHOLE},       {"s.s", 4, true, ACCESS_WHOLE},
-    {"s.d", 8, true, ACCESS_WHOLE},        {"lcache", 4, false, ACCESS_LEFT},
-    {"flush", 4, false, ACCESS_RIGHT},     {"scache", 4, true, ACCESS_LEFT},
-    {"invalidate", 4, true, ACCESS_RIGHT},
+    {"lb", 1, false, ACCESS_WHOLE},   {"lbu", 1, false, ACCESS_WHOLE},
+    {"lh", 2, false, ACCESS_WHOLE},   {"lhu", 2, false, ACCESS_WHOLE},
+    {"lw", 4, false, ACCESS_WHOLE},   {"lwu", 4, false, ACCESS_WHOLE},
+    {"ld", 8, false, ACCESS_WHOLE},   {"lwl", 4, false, ACCESS_LEFT},
+    {"lwr", 4, false, ACCESS_RIGHT},  {"ldl", 8, false, ACCESS_LEFT},
+    {"ldr", 8, false, ACCESS_RIGHT},  {"lwc1", 4, false, ACCESS_WHOLE},
+    {"ldc1", 8, false, ACCESS_WHOLE}, {"l.s", 4, false, ACCESS_WHOLE},
+    {"l.d", 8, false, ACCESS_WHOLE},  {"sb", 1, true, ACCESS_WHOLE},
+    {"sh", 2, true, ACCESS_WHOLE},    {"sw", 4, true, ACCESS_WHOLE},
+    {"sd", 8, true, ACCESS_WHOLE},    {"swl", 4, true, ACCESS_LEFT},
+    {"swr", 4, true, ACCESS_RIGHT},   {"sdl", 8, true, ACCESS_LEFT},
+    {"sdr", 8, true, ACCESS_RIGHT},   {"swc1", 4, true, ACCESS_WHOLE},
+    {"sdc1", 8, true, ACCESS_WHOLE},  {"s.s", 4, true, ACCESS_WHOLE},
+    {"s.d", 8, true, ACCESS_WHOLE},
 };
 
 typedef struct Translator {
@@ -194,9 +192,20 @@ static void translate_access(Translator *translator, const Step *step, const Acc
        mips_constant(FRAME_WINDOW), mips_register(scratch));
 }
 
+// MIPS II has other names for the partial loads and stores.
+static const char *usual_name(const char *mnemonic) {
+  static const char *const NAMES[][2] = {
+      {"lcache", "lwl"}, {"flush", "lwr"}, {"scache", "swl"}, {"invalidate", "swr"}};
+  for (size_t i = 0; i < COUNT_OF(NAMES); i++)
+    if (strcmp(NAMES[i][0], mnemonic) == 0)
+      return NAMES[i][1];
+  return mnemonic;
+}
+
 static const Access *access_of(const Step *step) {
+  const char *mnemonic = usual_name(step->decoded.mnemonic);
   for (size_t i = 0; base_operand(step) == 2 && i < COUNT_OF(ACCESSES); i++)
-    if (strcmp(ACCESSES[i].mnemonic, step->decoded.mnemonic) == 0)
+    if (strcmp(ACCESSES[i].mnemonic, mnemonic) == 0)
       return &ACCESSES[i];
   return NULL;
 }

@@ -1,0 +1,233 @@
+// Reads the tools' messages. The number of names stays bounded, whatever garbage the input is.
+#include "harness/asm/failure.h"
+
+#include "harness/asm/family.h"
+#include "harness/asm/operands.h"
+#include "impl/mips/isa/features.h"
+
+static bool contains_any(Str text, const char *const *parts) {
+  for (; *parts; parts++)
+    if (str_contains(text, str_of(*parts)))
+      return true;
+  return false;
+}
+
+static bool is_letter(char c) {
+  return (unsigned)((c | 0x20) - 'a') < 26;
+}
+
+static bool has_name(Str source, Str word) {
+  for (Str name; operands_next_name(&source, &name);)
+    if (str_equal(name, word))
+      return true;
+  return false;
+}
+
+void add_message_words(Str message, Str source, Buffer *out) {
+  enum { MOST_WORDS = 7 };
+  const char *hint = memmem(message.data, message.length, ", did you mean", 14);
+  if (hint)
+    message.length = (size_t)(hint - message.data);
+  if (str_starts_with(message, STR("opcode not supported")))
+    message = str_cut(&message, ':');
+  if (str_starts_with(message, STR("Undefined temporary symbol")))
+    message = STR("undefined temporary symbol");
+  bool quoted = false;
+  for (int words = 0; message.length && words < MOST_WORDS;) {
+    Str word = str_cut(&message, ' ');
+    bool opens = word.length && strchr("`'\"", word.data[0]);
+    bool was_quoted = quoted || opens;
+    quoted = was_quoted && !memchr(word.data + opens, '\'', word.length - opens) &&
+             !memchr(word.data + opens, '"', word.length - opens);
+    while (word.length && strchr(".,:;!", word.data[word.length - 1]))
+      word.length--;
+    bool is_plain = word.length && !was_quoted;
+    for (size_t i = 0; i < word.length; i++)
+      is_plain &= is_letter(word.data[i]) || word.data[i] == '-' || word.data[i] == '\'' ||
+                  (!i && word.data[i] == '.');
+    if (!is_plain || has_name(source, word))
+      continue;
+    buffer_add_char(out, ' ');
+    buffer_add(out, word);
+    words++;
+  }
+}
+
+// The tool does not know the mnemonic, or not on this target.
+static bool is_about_the_mnemonic(Str message) {
+  return contains_any(message,
+                      (const char *const[]){"unknown instruction", "unrecognized opcode",
+                                            "requires a CPU feature", "not supported on", NULL});
+}
+
+// The message could be about any operand, so the operands' kinds tell faults apart.
+static bool is_vague(Str message) {
+  return str_contains(message, STR("invalid operand"));
+}
+
+// The spelling that the error points at, if it is one that a tool may lack wherever it stands.
+static const char *unusual_spelling(Arena *arena, const Statement *statement,
+                                    const Failure *failure) {
+  static const char *const RARE_REGISTERS[] = {"$ta", "$kt", "$AT", "$pc", "$cc"};
+  Str rest = failure->column && failure->column <= statement->text.length
+                 ? str_from(statement->text, failure->column - 1)
+                 : statement_operands(statement);
+  Token previous = {0};
+  for (Token token; (token = operands_next(&rest)).kind != TOKEN_END; previous = token) {
+    if (failure->column && str_is(token.text, ","))
+      break;
+    for (size_t i = 0;
+         failure->column && token.kind == TOKEN_REGISTER && i < COUNT_OF(RARE_REGISTERS); i++)
+      if (str_starts_with(token.text, str_of(RARE_REGISTERS[i])))
+        return str_format(arena, "the register name %s", RARE_REGISTERS[i]);
+    if (failure->column && token.kind == TOKEN_NAME && token.text.data[0] == '$' &&
+        !previous.text.length)
+      return "a $ symbol as an address";
+    if (str_is(previous.text, "(") && str_starts_with(token.text, STR("$f")) &&
+        is_digit(token.text.data[2]))
+      return "an FPU register as a base";
+  }
+  return NULL;
+}
+
+bool message_is_a_check(Str message) {
+  return contains_any(message,
+                      (const char *const[]){"range", "immediate", "align", "must", "-bit",
+                                            "already", "redefin", "Undefined", "undefined", "$at",
+                                            "cannot create", "overflow", "too large", NULL});
+}
+
+Objection failure_objection(Arena *arena, const Statement *statement, const Failure *failure) {
+  Str message = failure->message;
+  if (is_about_the_mnemonic(message))
+    return OBJECTS_TO_MNEMONIC;
+  if (contains_any(message, (const char *const[]){"supported by", "prohibits", "should be even",
+                                                  "requires the", NULL}))
+    return OBJECTS_TO_TARGET;
+  if (unusual_spelling(arena, statement, failure))
+    return OBJECTS_TO_SYNTAX;
+  return message_is_a_check(message) ? OBJECTS_TO_VALUE
+         : is_vague(message)         ? OBJECTS_TO_OPERAND
+                                     : OBJECTS_TO_SYNTAX;
+}
+
+// GNU as takes any word after .set or .option with a warning.
+static Str known_option(Str option) {
+  static const char OTHERS[] =
+      " arch at autoextend bopt doublefloat fp gp hardfloat insn32 macro mips0 move oddspreg pic0 "
+      "pic2 pop push reorder singlefloat softfloat volatile ";
+  Str name = option;
+  str_consume(&name, STR("no"));
+  bool is_known = mips_feature_named(name) || asm_cpu_named(name);
+  for (const AsmAse *ase = ASM_ASES; ase->name; ase++)
+    is_known |= str_is(name, ase->name);
+  for (Str rest = str_of(OTHERS); rest.length && name.length;)
+    is_known |= str_equal(str_cut(&rest, ' '), name);
+  return is_known ? name : STR("of an unknown word");
+}
+
+// The kind of the operand that the error points at. Without a place: an FPU register if there is
+// one, as few instructions take them, and else the last operand.
+static void add_offending_kind(Arena *arena, const Statement *statement, const Failure *failure,
+                               Buffer *out) {
+  bool is_placed =
+      failure->column > statement->word.length && failure->column <= statement->text.length;
+  Buffer shape = {.arena = arena};
+  operands_shape(is_placed ? str_from(statement->text, failure->column - 1)
+                           : statement_operands(statement),
+                 &shape);
+  Str rest = buffer_str(&shape), kind = str_cut(&rest, ',');
+  while (!is_placed && rest.length && !str_is(kind, "fpr"))
+    kind = str_cut(&rest, ',');
+  bool has_base = str_contains(kind, STR("("));
+  buffer_format(out, " %.*s", STR_ARG(has_base ? STR("address") : kind));
+}
+
+// What failed. Directives fail each in its own code, and instructions in code that they share.
+static void add_subject(Arena *arena, const Statement *statement, const Failure *failure,
+                        Buffer *out) {
+  Str operands = statement_operands(statement), message = failure->message;
+  if (statement->kind == STATEMENT_EXPANSION) {
+    buffer_add_text(out, " in an expansion");
+  } else if (str_starts_with(statement->text, STR(".")) && statement->kind > STATEMENT_ASSIGNMENT) {
+    const char *directive = statement_construct(arena, statement);
+    buffer_format(out, " %s", directive);
+    if (!strcmp(directive, ".module") || !strcmp(directive, ".option") ||
+        !strcmp(directive, ".set")) {
+      Str option = known_option(operands_next(&operands).text);
+      buffer_format(out, " %.*s", STR_ARG(option));
+    }
+  } else if (statement->kind == STATEMENT_INSTRUCTION &&
+             (is_vague(message) || is_about_the_mnemonic(message))) {
+    const char *group = statement_extension(arena, statement);
+    group = group ? group : statement_macro_family(arena, statement);
+    if (statement->mode.micromips && is_about_the_mnemonic(message))
+      buffer_add_text(out, " in microMIPS");
+    else if (group)
+      buffer_format(out, " %s", group);
+    if (is_vague(message))
+      add_offending_kind(arena, statement, failure, out);
+  }
+}
+
+void add_rejection_cause(Arena *arena, const Statement *statement, const Failure *failure,
+                         Buffer *out) {
+  bool may_be_spelling = statement && statement->kind == STATEMENT_INSTRUCTION &&
+                         !is_about_the_mnemonic(failure->message);
+  const char *spelling = may_be_spelling ? unusual_spelling(arena, statement, failure) : NULL;
+  if (spelling) {
+    buffer_format(out, " %s", spelling);
+    return;
+  }
+  if (statement)
+    add_subject(arena, statement, failure, out);
+  add_message_words(failure->message, statement ? statement_operands(statement) : STR(""), out);
+}
+
+Str last_words(Str messages) {
+  static const char *const OPENINGS[] = {"LLVM ERROR: ", "Internal error", "Assertion "};
+  for (size_t i = 0; i < COUNT_OF(OPENINGS); i++) {
+    const char *found =
+        messages.length ? memmem(messages.data, messages.length, OPENINGS[i], strlen(OPENINGS[i]))
+                        : NULL;
+    if (found) {
+      messages = str_from(messages, (size_t)(found - messages.data));
+      return str_cut(&messages, '\n');
+    }
+  }
+  return STR("");
+}
+
+const char *breakdown_cause(Arena *arena, const Statement *statement, const Failure *failure) {
+  Str words = failure->status == TOOL_TIMEOUT ? STR("") : last_words(failure->message);
+  Buffer cause = {.arena = arena};
+  buffer_add_text(&cause, failure->status == TOOL_TIMEOUT ? "hangs" : "dies");
+  size_t bare = cause.count;
+  if (!str_starts_with(words, STR("Internal error")))
+    add_message_words(words, statement ? statement_operands(statement) : STR(""), &cause);
+  // Expressions are worked out by the same code, wherever they stand.
+  if (contains_any(failure->message,
+                   (const char *const[]){"SIGFPE", "Floating point exception", NULL}))
+    return "dies in a division";
+  if (!statement || cause.count > bare)
+    return buffer_text(&cause);
+  // Without words of its own, a crash is known by the statement that causes it.
+  const char *construct = statement_construct(arena, statement);
+  Buffer shape = {.arena = arena};
+  operands_shape(statement_operands(statement), &shape);
+  Str last = {0};
+  for (Str rest = buffer_str(&shape); rest.length;)
+    last = str_cut(&rest, ',');
+  bool is_branch = construct[0] == 'b' && (str_is(last, "imm") || str_is(last, "sym"));
+  // Relocations are made by code that all instructions share.
+  const char *subject = is_branch                             ? "a branch"
+                        : str_starts_with(last, STR("reloc")) ? "an operand"
+                        : statement->kind == STATEMENT_INSTRUCTION
+                            ? statement_family(arena, statement)
+                            : construct;
+  buffer_format(&cause, " on %s", *subject ? subject : "the end of the input");
+  last = str_cut(&last, '(');
+  if (statement->kind == STATEMENT_INSTRUCTION)
+    buffer_format(&cause, " %.*s", STR_ARG(last));
+  return buffer_text(&cause);
+}

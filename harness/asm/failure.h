@@ -1,0 +1,29 @@
+// Names for why a tool fails on a statement, which do not depend on its names or numbers.
+#pragma once
+
+#include "harness/asm/assembly.h"
+
+// What a message objects to.
+typedef enum {
+  OBJECTS_TO_MNEMONIC, // it does not know it, or not on this target
+  OBJECTS_TO_TARGET,   // the operands are not for this ABI or mode
+  OBJECTS_TO_VALUE,    // it knows the statement and holds it to be wrong
+  OBJECTS_TO_OPERAND,  // without saying why
+  OBJECTS_TO_SYNTAX,
+} Objection;
+
+Objection failure_objection(Arena *arena, const Statement *statement, const Failure *failure);
+
+// Whether the message is that of a check, which other tools may fail to make.
+bool message_is_a_check(Str message);
+
+// Appends a message's own words, without the numbers that it quotes or the names in `source`.
+void add_message_words(Str message, Str source, Buffer *out);
+
+// `statement` is NULL for a failure that has none.
+void add_rejection_cause(Arena *arena, const Statement *statement, const Failure *failure,
+                         Buffer *out);
+const char *breakdown_cause(Arena *arena, const Statement *statement, const Failure *failure);
+
+// The line of a crash's messages that says what went wrong, if there is one.
+Str last_words(Str messages);

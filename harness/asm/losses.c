@@ -1,0 +1,54 @@
+// Compares the relocations with the operand as it is written.
+#include "harness/asm/losses.h"
+
+#include <stdlib.h>
+
+#include "harness/asm/operands.h"
+
+static bool names(const Statement *statement, const ObjectSymbol *symbol) {
+  Str rest = statement_operands(statement), name;
+  while (symbol && operands_next_name(&rest, &name))
+    if (str_equal(name, symbol->name))
+      return true;
+  return false;
+}
+
+bool piece_loses_symbol(const Statement *statement, const Piece *piece, const Piece *other) {
+  for (size_t i = 0; i < piece->relocation_count; i++)
+    if (piece->relocations[i].symbol || piece->relocations[i].section != SECTION_ABSOLUTE)
+      return false;
+  for (size_t i = 0; piece->size && i < other->relocation_count; i++) {
+    const Relocation *kept = &other->relocations[i];
+    const RelocationType *type = relocation_type(kept->type);
+    if (!type->size || type->pc_relative)
+      continue;
+    if (kept->symbol ? names(statement, kept->symbol) && kept->symbol->section != SECTION_ABSOLUTE
+                     : kept->section != SECTION_ABSOLUTE && statement_names_something(statement))
+      return true;
+  }
+  return false;
+}
+
+// The number in `name+number` or `name-number`, if that is a whole expression; else 0.
+static int64_t written_addend(const Statement *statement, Str name) {
+  Str rest = statement_operands(statement), found;
+  while (operands_next_name(&rest, &found))
+    if (str_equal(found, name)) {
+      Token sign = operands_next(&rest), number = operands_next(&rest), end = operands_next(&rest);
+      if (number.kind != TOKEN_NUMBER || !strchr("+-", sign.text.data[0]) ||
+          (end.kind != TOKEN_END && !strchr("(),", end.text.data[0])))
+        return 0;
+      uint64_t value = strtoull(number.text.data, NULL, 0);
+      return (int64_t)(sign.text.data[0] == '-' ? -value : value);
+    }
+  return 0;
+}
+
+bool piece_loses_addend(const Statement *statement, const Piece *piece, const Piece *other) {
+  if (piece->size != other->size || piece->relocation_count != 1 || other->relocation_count != 1)
+    return false;
+  const Relocation *lost = piece->relocations, *kept = other->relocations;
+  return lost->type == kept->type && lost->symbol && kept->symbol && !lost->addend &&
+         kept->addend && !lost->is_high_half && !relocation_type(lost->type)->pc_relative &&
+         kept->addend == written_addend(statement, lost->symbol->name);
+}

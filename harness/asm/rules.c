@@ -1,0 +1,287 @@
+// Each rule looks at one tool's code, and may look at the others' to see what was possible.
+#include "harness/asm/rules.h"
+
+#include "harness/asm/family.h"
+#include "harness/asm/losses.h"
+#include "harness/asm/operands.h"
+
+Code code_of(const Comparison *comparison, unsigned tool, Unit unit) {
+  Code code = {.piece = unit_piece(layout_of(comparison, tool), unit),
+               .mode = &statement_of(comparison, unit.first)->mode};
+  Flow flow, before = {0};
+  for (size_t at = 0; code.piece.bytes && (flow = piece_flow(&code.piece, code.mode, at)).size;
+       at += flow.size, before = flow) {
+    code.idle_nops += flow.is_nop && !flow_has_delay_slot(before);
+    code.fixes_slot_size |= before.slot == SLOT_DELAY_16 || before.slot == SLOT_DELAY_32;
+    code.wrong_slot_size |= (before.slot == SLOT_DELAY_16 && flow.size != 2) ||
+                            (before.slot == SLOT_DELAY_32 && flow.size != 4);
+  }
+  code.open_slot = flow_has_delay_slot(before);
+  return code;
+}
+
+static const Statement *subject(const Codes *codes) {
+  return statement_of(codes->comparison, codes->statement);
+}
+
+static uint32_t word_at(const Piece *piece, size_t at) {
+  return (uint32_t)load_unsigned(piece->bytes + at, 4, piece->layout->object.big_endian);
+}
+
+static bool lacks_slot_nop(const Codes *codes, unsigned tool) {
+  return codes->of[tool].mode->reorder && codes->of[tool].open_slot;
+}
+
+static bool leaves_slot_empty(const Codes *codes, unsigned tool) {
+  Span slot = codes->of[tool].piece.layout->spans[codes->unit.last];
+  return codes->unit.last != codes->unit.first && codes->of[tool].open_slot &&
+         slot.start == slot.end;
+}
+
+static bool has_wrong_slot_size(const Codes *codes, unsigned tool) {
+  FOR_TOOL (other, codes->tools)
+    if (codes->of[other].fixes_slot_size && !codes->of[other].wrong_slot_size)
+      return codes->of[tool].wrong_slot_size;
+  return false;
+}
+
+// This looks one instruction beyond each end, since the nop may belong to either statement.
+static bool fills_forbidden_slot(const Codes *codes, unsigned tool) {
+  const Code *code = &codes->of[tool];
+  if (code->mode->cpu->release != 6 || code->mode->micromips)
+    return false;
+  Span span = code->piece.span;
+  span.start -= span.start >= 4 ? 4 : 0;
+  span.end += piece_section(&code->piece)->size - span.end >= 4 ? 4 : 0;
+  Piece wider = piece_of(code->piece.layout, span);
+  for (size_t at = 0; wider.bytes && at + 8 <= wider.size; at += 4)
+    if (piece_flow(&wider, code->mode, at).slot == SLOT_FORBIDDEN &&
+        piece_flow(&wider, code->mode, at + 4).transfers)
+      return true;
+  return false;
+}
+
+static const char *forbidden_slot_circumstance(const Codes *codes, unsigned tool) {
+  const Statement *statement = subject(codes);
+  for (size_t i = codes->statement; i-- > 0 && statement->mode.reorder;) {
+    const Statement *before = statement_of(codes->comparison, i);
+    if (before->kind == STATEMENT_INSTRUCTION && !before->mode.reorder)
+      return "after noreorder";
+    if (before->kind == STATEMENT_INSTRUCTION)
+      break;
+  }
+  bool is_macro = (statement->word.data[0] | 0x20) != 'b' &&
+                  (codes->of[tool].piece.size > 8 ||
+                   statement_macro_family(codes->comparison->arena, statement));
+  return is_macro ? "from a macro" : NULL;
+}
+
+// A tool is not to blame for a relocation that the source asks for.
+static bool spells_out_relocation(const Codes *codes) {
+  return str_contains(statement_of(codes->comparison, codes->unit.first)->text, STR("%")) ||
+         str_contains(statement_of(codes->comparison, codes->unit.last)->text, STR("%"));
+}
+
+static bool loses_low_half(const Codes *codes, unsigned tool) {
+  const Piece *piece = &codes->of[tool].piece;
+  for (size_t i = 0; i < piece->relocation_count; i++)
+    if (piece_lacks_low_half(piece, &piece->relocations[i]))
+      return !spells_out_relocation(codes);
+  return false;
+}
+
+static bool calls_local_through_got(const Codes *codes, unsigned tool) {
+  const Piece *piece = &codes->of[tool].piece;
+  for (size_t i = 0; i < piece->relocation_count; i++) {
+    const Relocation *relocation = &piece->relocations[i];
+    if (!relocation->symbol &&
+        (relocation->type == R_MIPS_CALL16 || relocation->type == RELOC_MICRO_CALL16))
+      return !spells_out_relocation(codes);
+  }
+  return false;
+}
+
+// The entry of a global symbol holds its whole address.
+static bool adds_low_half_to_global(const Codes *codes, unsigned tool) {
+  const Piece *piece = &codes->of[tool].piece;
+  for (size_t i = 0; i + 1 < piece->relocation_count; i++) {
+    const Relocation *entry = &piece->relocations[i];
+    if (entry->symbol && (entry->type == R_MIPS_GOT16 || entry->type == RELOC_MICRO_GOT16) &&
+        entry[1].symbol == entry->symbol && entry[1].type == relocation_type(entry->type)->low_half)
+      return !spells_out_relocation(codes);
+  }
+  return false;
+}
+
+static bool has_absolute_jump(const Codes *codes, unsigned tool) {
+  const Piece *piece = &codes->of[tool].piece;
+  for (size_t i = 0; i < piece->relocation_count; i++)
+    if (relocation_type(piece->relocations[i].type)->transfers &&
+        !relocation_type(piece->relocations[i].type)->pc_relative)
+      return true;
+  return false;
+}
+
+static bool jumps_absolutely_in_pic(const Codes *codes, unsigned tool) {
+  return codes->comparison->program->target->model == CODE_PIC && has_absolute_jump(codes, tool);
+}
+
+static const char *jump_circumstance(const Codes *codes, unsigned tool) {
+  return has_absolute_jump(codes, tool) ? "on a jump" : NULL;
+}
+
+static bool relocates_short_field(const Codes *codes, unsigned tool) {
+  // The major opcodes that have function codes in the low halfword.
+  static const uint64_t STANDARD = 0xd00f0001, MICROMIPS = 0x01600101;
+  const Code *code = &codes->of[tool];
+  const Piece *piece = &code->piece;
+  for (size_t i = 0; piece->bytes && !code->mode->mips16 && i < piece->relocation_count; i++) {
+    const RelocationType *type = relocation_field_type(piece->relocations[i].type);
+    size_t at = piece->relocations[i].offset - piece->span.start;
+    if (type->size != 4 || type->bits != 16 || type->transfers || at + 4 > piece->size ||
+        subject(codes)->kind != STATEMENT_INSTRUCTION || !statement_names_something(subject(codes)))
+      continue;
+    uint32_t word = word_at(piece, at);
+    if (code->mode->micromips && !piece->layout->object.big_endian)
+      word <<= 16;
+    if ((code->mode->micromips ? MICROMIPS : STANDARD) >> (word >> 26) & 1)
+      return true;
+  }
+  return false;
+}
+
+static bool against_others(const Codes *codes, unsigned tool, Loss *loss) {
+  FOR_TOOL (other, codes->tools)
+    if (loss(subject(codes), &codes->of[tool].piece, &codes->of[other].piece))
+      return true;
+  return false;
+}
+
+static bool loses_symbol(const Codes *codes, unsigned tool) {
+  return codes->unit.first == codes->unit.last && against_others(codes, tool, piece_loses_symbol);
+}
+
+static bool loses_addend(const Codes *codes, unsigned tool) {
+  return against_others(codes, tool, piece_loses_addend);
+}
+
+static const char *family_circumstance(const Codes *codes, unsigned tool) {
+  (void)tool;
+  return str_format(codes->comparison->arena, "in %s",
+                    statement_family(codes->comparison->arena, subject(codes)));
+}
+
+// The type of the last PC-relative field, if none leads to the label that is the last operand.
+static const char *field_missing_label(const Codes *codes, unsigned tool) {
+  const Code *code = &codes->of[tool];
+  Str rest = statement_operands(statement_of(codes->comparison, codes->unit.first)), name = {0};
+  while (rest.length)
+    name = str_trim(str_cut(&rest, ','));
+  if (!name.length)
+    return NULL;
+  Place label = layout_find_name(code->piece.layout, codes->unit.first, name);
+  if (label.section != code->piece.span.section || label.offset % 2)
+    return NULL;
+  Piece lifted = piece_lifted(codes->comparison->arena, code->piece, code->mode);
+  const char *missing = NULL;
+  for (size_t i = 0; i < lifted.relocation_count; i++) {
+    const Relocation *field = &lifted.relocations[i];
+    if (!relocation_type(field->type)->pc_relative)
+      continue;
+    if (field->symbol ||
+        equal_in(field->addend_bits, relocation_place(field).offset & ~1ULL, label.offset))
+      return NULL;
+    missing = relocation_type(field->type)->name;
+  }
+  return missing;
+}
+
+static bool misses_label(const Codes *codes, unsigned tool) {
+  return field_missing_label(codes, tool);
+}
+
+static bool fails_to_jump(const Codes *codes, unsigned tool) {
+  enum { OLD_JR = 8 };
+  const Code *code = &codes->of[tool];
+  const Statement *statement = statement_of(codes->comparison, codes->unit.first);
+  if (statement->kind != STATEMENT_INSTRUCTION || (statement->word.data[0] | 0x20) != 'j' ||
+      !code->piece.bytes || code->mode->mips16)
+    return false;
+  Flow flow;
+  for (size_t at = 0; (flow = piece_flow(&code->piece, code->mode, at)).size; at += flow.size)
+    if (flow.transfers)
+      return code->mode->cpu->release == 6 && !code->mode->micromips &&
+             (word_at(&code->piece, at) & 0xfc00003f) == OLD_JR;
+  return code->mode->cpu->release != 6 || !code->mode->micromips;
+}
+
+static const char *encoding_circumstance(const Codes *codes, unsigned tool) {
+  return codes->of[tool].mode->micromips ? "in microMIPS" : NULL;
+}
+
+static bool mixes_relocation_families(const Codes *codes, unsigned tool) {
+  const Code *code = &codes->of[tool];
+  for (size_t i = 0; code->mode->micromips && i < code->piece.relocation_count; i++) {
+    const RelocationType *type = relocation_type(code->piece.relocations[i].type);
+    if (type->layout == FIELD_PLAIN && type->size == 4 && type->bits < 32)
+      return true;
+  }
+  return false;
+}
+
+static bool exceeds_mips_1(const Codes *codes, unsigned tool) {
+  // Branch-likely, ll and sc, and the 64-bit coprocessor transfers.
+  static const uint64_t LATER_OPCODES = 0xf00000 | 0x6161ULL << 48;
+  const Code *code = &codes->of[tool];
+  for (size_t at = 0;
+       code->mode->cpu->level == 1 && code->piece.bytes && at + 4 <= code->piece.size; at += 4)
+    if (LATER_OPCODES >> (word_at(&code->piece, at) >> 26) & 1)
+      return !code->mode->micromips && !code->mode->mips16;
+  return false;
+}
+
+const CodeRule CODE_RULES[] = {
+    {lacks_slot_nop, .leaves_doubt = true, .cause = "no nop in the delay slot",
+     "The branch has no nop after it, so the next statement runs in its delay slot.",
+     "Under `.set reorder` the next statement must not run when the branch is taken."},
+    {leaves_slot_empty, .cause = "no code for a delay slot",
+     "The statement in the delay slot gives no code, so the one after it runs there.",
+     "Under `.set noreorder` the statement after a branch is its delay slot."},
+    {has_wrong_slot_size, .cause = "delay slot of the wrong size",
+     "The instruction in the delay slot has the wrong size for this call.",
+     "A microMIPS call returns to a fixed distance: jal needs a 32-bit slot, and jals a 16-bit "
+     "one."},
+    {fills_forbidden_slot, forbidden_slot_circumstance, .cause = "branch in a forbidden slot",
+     "A branch directly follows a compact branch.",
+     "Release 6 raises a Reserved Instruction exception for a branch in a forbidden slot."},
+    {loses_low_half, .is_absolute = true, .cause = "address without its low half",
+     "Only the high half of a local address is loaded, so it points to the start of a 64 KiB page.",
+     "The o32 ABI requires a LO16 after each HI16, and after each GOT16 of a local symbol."},
+    {calls_local_through_got, .cause = "CALL16 of a local symbol",
+     "A local symbol is reached with CALL16, which only a global one can be.",
+     "A local symbol has no GOT entry of its own for CALL16 to select; GNU ld refuses the object."},
+    {exceeds_mips_1, .cause = "MIPS II instruction on MIPS I",
+     "The expansion uses an instruction that MIPS I does not have.",
+     "It came with MIPS II; a MIPS I CPU raises a Reserved Instruction exception."},
+    {mixes_relocation_families, jump_circumstance, .cause = "standard relocation in microMIPS code",
+     "A microMIPS instruction has a relocation that is meant for standard code.",
+     "The two kinds of instruction store their halfwords in different orders."},
+    {adds_low_half_to_global, .cause = "global symbol taken for a local one",
+     "The low half of a global symbol's address is added to its GOT entry.",
+     "In the o32 ABI, the entry that GOT16 selects for a global symbol holds the whole address."},
+    {jumps_absolutely_in_pic, .cause = "absolute jump in PIC code",
+     "A call in position-independent code jumps to a fixed address.",
+     "Such code calls through the GOT, and passes the callee's address in $25."},
+    {relocates_short_field, .is_absolute = true, .cause = "relocation wider than its field",
+     "A 16-bit relocation is put on an instruction with a shorter field.",
+     "The linker writes the whole low halfword, which holds part of this instruction's opcode."},
+    {loses_symbol, family_circumstance, .cause = LOST_SYMBOL},
+    {loses_addend, .cause = LOST_ADDEND},
+    {misses_label, field_missing_label, .cause = "misses its label",
+     "A PC-relative field leads to another place than its label.",
+     "The field was decoded, and compared with the label's address in the same object."},
+    {fails_to_jump, encoding_circumstance, .cause = "jump encoded for another ISA",
+     "The code of this jump is no jump on this target.",
+     "microMIPS has its own encodings, and release 6 encodes jr as jalr with $0 for the link."},
+    {0},
+};
