@@ -1,5 +1,6 @@
 include(tablegen/StandIns.cmake)
-difftest_library(harness LINK oracles m)
+include(asm/generate/grammar.cmake)
+difftest_library(harness LINK oracles m SOURCES ${ASM_GRAMMAR})
 difftest_program(difftest SOURCES cli/main.c LINK harness)
 add_subdirectory(engine/workers)
 

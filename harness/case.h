@@ -21,6 +21,7 @@ typedef struct Case {
   Str text;         // a NUL follows it
   const CaseOptions *options;
   bool generated;  // it may then read no other file, bar the installed LLVM's
+  bool alone;      // its generator knows that it would disturb others in a batch
   uint64_t sought; // in a reduction, the finding_hash() that it wants kept; otherwise 0
 } Case;
 

@@ -42,7 +42,7 @@ static void add_line_steps(Arena *arena, Str text, Simplifications *steps) {
   }
 }
 
-static Case copy_case(Arena *arena, const Case *input) {
+Case case_copy(Arena *arena, const Case *input) {
   Case copy = *input;
   copy.sought = 0;
   copy.text.data = str_copy(arena, input->text);
@@ -59,7 +59,7 @@ static Case copy_case(Arena *arena, const Case *input) {
 static void adopt(Reducer *reducer, const Language *language, const Case *input) {
   Arena arena = {0};
   Case *current = &reducer->reduction->input;
-  *current = copy_case(&arena, input);
+  *current = case_copy(&arena, input);
   reducer->steps = (Simplifications){0};
   add_line_steps(&arena, current->text, &reducer->steps);
   if (language->simplify)
@@ -146,7 +146,7 @@ bool reduce_all(const Session *session, Arena *arena, JudgeMode mode, Reduction 
     arena_free(&batch.arena);
   }
   for (size_t i = 0; i < count; i++) {
-    reductions[i].input = copy_case(arena, &reductions[i].input);
+    reductions[i].input = case_copy(arena, &reductions[i].input);
     arena_free(&reducers[i].arena);
   }
   return finished;

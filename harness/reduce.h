@@ -8,6 +8,9 @@ typedef struct Reduction {
   uint64_t hash; // the finding_hash() to keep
 } Reduction;
 
+// With its own text and options, and nothing sought.
+Case case_copy(Arena *arena, const Case *input);
+
 // The reductions advance together, so that their candidates share batches. It ends early at
 // `deadline` (in clock_seconds(); 0 for none) or on an interrupt, and then returns false.
 bool reduce_all(const Session *session, Arena *arena, JudgeMode mode, Reduction *reductions,

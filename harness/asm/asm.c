@@ -49,8 +49,8 @@ Comparison session_comparison(AsmSession *session, Arena *arena, const Program *
 }
 
 ToolSet session_imitated(const AsmSession *session, const Case *input) {
-  bool imitates =
-      input->sought && input->generated && int_map_find(&session->about_llvm, input->sought);
+  bool imitates = session->screening || (input->sought && input->generated &&
+                                         int_map_find(&session->about_llvm, input->sought));
   return imitates ? ((1U << session->tools->gas.count) - 1) << 1 : 0;
 }
 

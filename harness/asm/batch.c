@@ -1,4 +1,6 @@
 // Judges many small cases as one program, fenced off so that they cannot affect each other.
+#include <ctype.h>
+
 #include "harness/asm/operands.h"
 #include "harness/asm/session.h"
 #include "harness/session.h"
@@ -37,11 +39,18 @@ static bool has_numeric_label(const Statement *first, const Statement *end, cons
   return false;
 }
 
+// Only GNU as reads a directive in capitals as it does in small letters.
+static bool is_shouted(Str word) {
+  return word.length > 1 && word.data[0] == '.' && word.data[1] != 'L' &&
+         isupper((unsigned char)word.data[1]);
+}
+
 static bool is_self_contained(const Statement *first, const Statement *end,
                               const Statement *statement) {
   // GNU as gives up on the whole input at these mixtures.
   const Mode *mode = &statement->mode;
-  if (!statement->confined || !statement->word.length ||
+  if (!statement->confined || !statement->word.length || statement->word.data[0] == '"' ||
+      str_is(statement->word, ".section") || is_shouted(statement->word) ||
       (mode->micromips && (mode->mips16 || mode->cpu->release == 6)))
     return false;
   Str rest = statement_operands(statement);
@@ -304,8 +313,10 @@ static Batch *batch_for(const Batch *blank, Map *batches, const Case *input) {
 // is judged alone. The first of a batch is, as is each step in the reduction of such a finding.
 static bool must_be_alone(const AsmSession *session, const Case *input, size_t position) {
   if (!input->sought)
-    return !position;
-  return int_map_find(&session->only_alone, input->sought);
+    return !position || input->alone;
+  // Without GNU as, a step is cheap enough alone, where nothing can disturb it.
+  return int_map_find(&session->only_alone, input->sought) ||
+         (input->alone && session_imitated(session, input));
 }
 
 static int by_size(const void *left, const void *right) {
@@ -342,6 +353,12 @@ static void judge_batch(Batch *batch, Reductions *reductions) {
     note_progress(reductions, &batch->cases[member->owner], &batch->judgements[member->owner]);
 }
 
+// Some go to GNU as whatever the screen would say, since its own faults show in no other way.
+static bool is_screened(const Case *input, size_t position) {
+  enum { LONERS_FOR_EACH_UNSCREENED = 24 };
+  return input->alone && !input->sought && position % LONERS_FOR_EACH_UNSCREENED;
+}
+
 void judge_together(AsmSession *session, Arena *arena, const Case *cases, size_t count,
                     Judgement *judgements) {
   Batch blank = {.session = session, .arena = arena, .cases = cases, .judgements = judgements},
@@ -361,8 +378,13 @@ void judge_together(AsmSession *session, Arena *arena, const Case *cases, size_t
   VEC_FOR (entry, &batches.entries)
     judge_batch(entry->value, &reductions);
   VEC_FOR (i, &loners) {
-    if (!is_needless(&reductions, &cases[*i]))
+    // What breaks a tool only in unusual company is no reason to keep it out of batches.
+    session->quarantine.closed = cases[*i].alone;
+    if (is_screened(&cases[*i], (size_t)(i - loners.items)))
+      screen_alone(session, arena, &cases[*i], &judgements[*i]);
+    else if (!is_needless(&reductions, &cases[*i]))
       judge_alone(session, arena, JUDGE_QUICK, &cases[*i], &judgements[*i]);
+    session->quarantine.closed = false;
     note_progress(&reductions, &cases[*i], &judgements[*i]);
   }
   for (size_t i = 0; i < count; i++)

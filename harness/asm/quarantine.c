@@ -44,7 +44,7 @@ static Str shape_of(Arena *arena, const Statement *statement) {
 
 static void add(Quarantine *quarantine, const Statement *statement) {
   // What breaks at a change of section is the fault of the code before it.
-  if (statement->kind == STATEMENT_SECTION)
+  if (quarantine->closed || statement->kind == STATEMENT_SECTION)
     return;
   Arena *arena = quarantine->arena;
   MapEntry *kind =

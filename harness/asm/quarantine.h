@@ -8,6 +8,7 @@ typedef struct Quarantine {
   Arena *arena;
   Map kinds;      // from a mnemonic or directive to its shapes of operands
   uint64_t cases; // judged so far
+  bool closed;    // it takes in nothing
 } Quarantine;
 
 // Each kind is held for a while, and longer each time: one that seldom crashes is soon back.

@@ -17,6 +17,8 @@ typedef struct AsmSession {
   IntMap only_alone; // the signatures seen so far that do not show in a batch
   IntMap about_llvm; // the signatures seen so far on which ours and GNU as agree
   IntMap confirmed;  // the signatures that have reproduced with the stock programs
+  IntMap screened;   // for each signature and construct, how often the screen has shown it
+  bool screening;
 } AsmSession;
 
 // A comparison that is ready for compare_assemblies().
@@ -30,6 +32,10 @@ void session_note_findings(AsmSession *session, const Judgement *judgement);
 
 void judge_alone(AsmSession *session, Arena *arena, JudgeMode mode, const Case *input,
                  Judgement *judgement);
+
+// JUDGE_QUICK for a case that cannot share a batch, unless it shows nothing new while ours answers
+// for GNU as. It then gets no verdict, at a tenth of the cost.
+void screen_alone(AsmSession *session, Arena *arena, const Case *input, Judgement *judgement);
 
 // JUDGE_QUICK for many cases. Most of those with the same target are assembled as one program.
 void judge_together(AsmSession *session, Arena *arena, const Case *cases, size_t count,

@@ -38,6 +38,8 @@ static int generate_batch(CampaignJob *job, Arena *arena, Rng *rng, size_t count
     const char *problem = session->language->generate(session->state, arena, rng,
                                                       &job->options->input, count - judged, &cases);
     count = cases.count;
+    if (job->triage.thinning)
+      thinning_apply(job->triage.thinning, rng, &cases);
     status =
         problem ? complain(EXIT_USAGE, "%s", problem) : judge_batch(job, arena, &cases, &judged);
   } while (!status && job->options->runs.given && judged && judged < count);
@@ -46,7 +48,9 @@ static int generate_batch(CampaignJob *job, Arena *arena, Rng *rng, size_t count
 
 int generate_cases(CampaignJob *job) {
   const Session *session = job->triage.session;
-  Arena arena = {0};
+  Arena arena = {0}, lasting = {0};
+  // What is skipped depends on the batches that this job has had, which --runs must not.
+  job->triage.thinning = job->options->runs.given ? NULL : ARENA_NEW(&lasting, Thinning);
   int status = 0;
   while (!status && !campaign_is_over(job)) {
     uint64_t batch = job->state->next_batch++;
@@ -58,6 +62,8 @@ int generate_cases(CampaignJob *job) {
     Rng rng = {hash_combine(hash_combine(0, job->seed), number_in_all_shards(job, batch))};
     status = generate_batch(job, &arena, &rng, count);
   }
+  triage_finish(&job->triage);
+  arena_free(&lasting);
   arena_free(&arena);
   return status;
 }

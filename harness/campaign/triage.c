@@ -1,7 +1,8 @@
 #include "harness/campaign/triage.h"
 
+#include <math.h>
+
 #include "harness/campaign/record.h"
-#include "harness/reduce.h"
 
 enum { LONGEST_PROBE = 64, SMALLEST_WHOLE_BATCH = 16 };
 
@@ -66,6 +67,10 @@ static void send_finding(const Triage *triage, Arena *arena, const Case *input,
 
 typedef VEC(size_t) Indices;
 
+static bool is_out_of_time(const Triage *triage) {
+  return jobs_interrupted() || (triage->deadline && clock_seconds() >= triage->deadline);
+}
+
 // Reduces, judges each result as it will be stored, and sends what the stock tools show. `failed`
 // gets the indices of those on which they show nothing.
 static int reduce_and_confirm(const Triage *triage, Arena *arena, JudgeMode mode,
@@ -76,7 +81,7 @@ static int reduce_and_confirm(const Triage *triage, Arena *arena, JudgeMode mode
   // What was cut short is not stored: findings are minimal, and it will be found again.
   if (!reduce_all(triage->session, arena, mode, reduced, count, triage->deadline))
     return 0;
-  for (size_t i = 0; i < count && !jobs_interrupted(); i++) {
+  for (size_t i = 0; i < count && !is_out_of_time(triage); i++) {
     Case input = case_standalone(arena, language, &reduced[i].input);
     const Judgement *judgement = session_judge(triage->session, arena, JUDGE_FULL, &input, 1);
     if (judgement->missing_oracle)
@@ -94,8 +99,8 @@ static int reduce_and_confirm(const Triage *triage, Arena *arena, JudgeMode mode
 }
 
 // The fast path and the stock tools disagree about this case, so only the latter are asked.
-static int triage_slowly(const Triage *triage, Arena *arena, const Reduction *candidate,
-                         const char *signature) {
+static int triage_slowly(const Triage *triage, Arena *arena, const Candidate *failure) {
+  const Reduction *candidate = &failure->reduction;
   const Judgement *judgement =
       session_judge(triage->session, arena, JUDGE_FULL, &candidate->input, 1);
   Reductions real = {0};
@@ -108,31 +113,57 @@ static int triage_slowly(const Triage *triage, Arena *arena, const Reduction *ca
   Indices failed = {0};
   int status = reduce_and_confirm(triage, arena, JUDGE_FULL, &real, &failed);
   if (!judgement_worst(judgement) || failed.count)
-    jobs_send(triage->mailbox, MESSAGE_UNCONFIRMED, str_of(signature));
+    jobs_send(triage->mailbox, MESSAGE_UNCONFIRMED, str_of(failure->signature));
   return status;
 }
 
-// Whether a candidate is left for a later sighting. The first few with each verdict and blame never
-// are, so that a flood of one kind does not hold up another.
-static bool must_wait(const Triage *triage, Arena *arena, const Finding *finding, size_t in_hand) {
-  enum { FIRST_FEW = 6 };
-  const double usual_seconds = 0.04;
-  double share = finding->verdict >= VERDICT_WRONG_CODE ? 0.15 : 0.1;
-  uint64_t hash = finding_hash(finding);
-  if (!triage->rationed_since || sighting_of(triage->sightings, hash)->confirmed ||
-      triage->seconds_spent + (double)in_hand * usual_seconds <
-          share * (clock_seconds() - triage->rationed_since))
-    return false;
-  struct Sighting *kind = sighting_of(
-      triage->sightings,
-      finding_hash(&(Finding){.verdict = finding->verdict, .blame = finding->blame, .cause = ""}));
-  if (kind->count < FIRST_FEW && !sighting_of(triage->sightings, hash)->count) {
-    kind->count++;
-    return false;
+// A short run is mostly for making cases. A longer one can afford to confirm all that it meets.
+static bool has_had_its_share(const Triage *triage) {
+  const double share = 0.15, short_run = 45, later_share = 0.5;
+  double elapsed = clock_seconds() - triage->rationed_since;
+  double allowed = share * elapsed + (later_share - share) * fmax(0, elapsed - short_run);
+  return triage->rationed_since && triage->seconds_spent >= allowed;
+}
+
+static int triage_candidates(const Triage *triage, Arena *arena, const Candidates *candidates) {
+  Reductions reductions = {0};
+  VEC_FOR (candidate, candidates)
+    VEC_PUSH(arena, &reductions, candidate->reduction);
+  Indices failed = {0};
+  int status = reduce_and_confirm(triage, arena, JUDGE_QUICK, &reductions, &failed);
+  for (size_t i = 0; i < failed.count && !status && !is_out_of_time(triage); i++)
+    status = triage_slowly(triage, arena, &candidates->items[failed.items[i]]);
+  // The deadline may have cut any of them short.
+  for (size_t i = 0; i < candidates->count && is_out_of_time(triage); i++)
+    jobs_send(triage->mailbox, MESSAGE_WAITING, str_of(candidates->items[i].signature));
+  return status;
+}
+
+static int work_on_backlog(Triage *triage) {
+  // Reductions share their batches, but are stored only once all have ended.
+  enum { AT_ONCE = 24 };
+  int status = 0;
+  while (!status && triage->backlog.waiting && !has_had_its_share(triage) &&
+         !is_out_of_time(triage)) {
+    Arena arena = {0};
+    double started = clock_seconds();
+    Candidates candidates = backlog_take(&triage->backlog, &arena, AT_ONCE);
+    status = triage_candidates(triage, &arena, &candidates);
+    triage->seconds_spent += clock_seconds() - started;
+    arena_free(&arena);
   }
-  if (is_first_sighting(triage->sightings, hash_combine(hash, MESSAGE_WAITING)))
-    jobs_send(triage->mailbox, MESSAGE_WAITING, str_of(finding_signature(arena, finding)));
-  return true;
+  if (!triage->rationed_since || !triage->backlog.waiting)
+    triage_finish(triage);
+  return status;
+}
+
+void triage_finish(Triage *triage) {
+  VEC_FOR (entry, &triage->backlog.by_hash.entries) {
+    const Candidate *candidate = entry->value;
+    if (candidate->waits)
+      jobs_send(triage->mailbox, MESSAGE_WAITING, str_of(candidate->signature));
+  }
+  backlog_free(&triage->backlog);
 }
 
 // A generator's case may be bad input now and then, but a whole batch means bad options.
@@ -148,37 +179,30 @@ static int check_judged(const Judgement *judgements, size_t count, size_t *judge
              : 0;
 }
 
+static void sift(Triage *triage, Arena *arena, const Case *input, const Judgement *judgement) {
+  bool has_known = false, has_new = false;
+  VEC_FOR (finding, &judgement->findings) {
+    if (!verdict_is_mismatch(finding->verdict))
+      continue;
+    uint64_t hash = finding_hash(finding);
+    send_new_constructs(triage, arena, finding, hash);
+    bool is_new = !backlog_improve(&triage->backlog, input, hash) && claim(triage->sightings, hash);
+    if (is_new)
+      backlog_add(&triage->backlog, input, finding);
+    *(is_new ? &has_new : &has_known) = true;
+  }
+  if (judgement->bad_input)
+    return;
+  if (triage->keeps_corpus)
+    keep_if_novel(triage, arena, input, judgement);
+  if (triage->thinning)
+    thinning_note(triage->thinning, input, has_known && !has_new);
+}
+
 int triage_batch(Triage *triage, Arena *arena, const Case *cases, size_t count, size_t *judged) {
   const Judgement *judgements = session_judge(triage->session, arena, JUDGE_QUICK, cases, count);
   int status = check_judged(judgements, count, judged);
-  Reductions candidates = {0};
-  Names signatures = {0};
-  IntMap met = {0};
-
-  for (size_t i = 0; i < count && !status; i++) {
-    if (triage->keeps_corpus && !judgements[i].bad_input)
-      keep_if_novel(triage, arena, &cases[i], &judgements[i]);
-    VEC_FOR (finding, &judgements[i].findings) {
-      if (!verdict_is_mismatch(finding->verdict))
-        continue;
-      uint64_t hash = finding_hash(finding);
-      send_new_constructs(triage, arena, finding, hash);
-      if (int_map_find(&met, hash) || must_wait(triage, arena, finding, candidates.count) ||
-          !claim(triage->sightings, hash))
-        continue;
-      int_map_entry(arena, &met, hash);
-
-      VEC_PUSH(arena, &candidates, (Reduction){cases[i], hash});
-      VEC_PUSH(arena, &signatures, finding_signature(arena, finding));
-    }
-  }
-  double started = clock_seconds();
-  Indices failed = {0};
-  if (candidates.count)
-    status = reduce_and_confirm(triage, arena, JUDGE_QUICK, &candidates, &failed);
-  for (size_t i = 0; i < failed.count && !status && !jobs_interrupted(); i++)
-    status = triage_slowly(triage, arena, &candidates.items[failed.items[i]],
-                           signatures.items[failed.items[i]]);
-  triage->seconds_spent += clock_seconds() - started;
-  return status;
+  for (size_t i = 0; i < count && !status; i++)
+    sift(triage, arena, &cases[i], &judgements[i]);
+  return status ? status : work_on_backlog(triage);
 }

@@ -3,6 +3,8 @@
 
 #include <stdatomic.h>
 
+#include "harness/campaign/backlog.h"
+#include "harness/campaign/thinning.h"
 #include "harness/jobs.h"
 #include "harness/session.h"
 #include "impl/support/map.h"
@@ -38,7 +40,12 @@ typedef struct Triage {
   // at once, and each costs a start of the stock tools.
   double rationed_since;
   double seconds_spent;
+  Backlog backlog;
+  Thinning *thinning; // if set, it hears what each case showed
 } Triage;
 
 // Returns 0, or an exit status after complaining. `judged` leaves out the cases without a verdict.
 int triage_batch(Triage *triage, Arena *arena, const Case *cases, size_t count, size_t *judged);
+
+// Reports the candidates that still wait, and frees them.
+void triage_finish(Triage *triage);

@@ -3,15 +3,18 @@
 
 #include "harness/asm/generate/targets.h"
 #include "impl/support/buffer.h"
+#include "impl/support/map.h"
 
 typedef struct Draft {
   const GenerationTarget *target;
   Rng *rng;
-  size_t number; // ends every name, so that cases can share a file
-  unsigned symbols;
-  // Operands put the definitions that they need before or after the body.
-  Buffer before, body, after;
-  bool has_label_before, has_label_after;
+  Map rules;      // the grammar
+  size_t number;  // ends every name, so that cases can share a file
+  unsigned names; // made so far
+  unsigned depth; // of rules within rules
+  bool alone;     // see Case
+  // The case is these four in order. Operands put the definitions that they need around the body.
+  Buffer first, before, body, after;
   uint8_t favourites[3]; // registers that recur, so that statements depend on each other
 } Draft;
 
@@ -19,28 +22,7 @@ Draft draft_open(Arena *arena, const GenerationTarget *target, Rng *rng);
 // Appends the case, and leaves the draft empty for the next.
 void draft_finish(Draft *draft, Cases *cases);
 
-PRINTF_LIKE(2, 3) void draft_write(Draft *draft, const char *format, ...);
-
-// How a symbol is defined.
-typedef enum {
-  PLACED_EXTERNAL,
-  PLACED_NUMERIC_AFTER,
-  PLACED_NUMERIC_BEFORE,
-  PLACED_CODE_AFTER,
-  PLACED_CODE_BEFORE,
-  PLACED_CODE_GLOBAL,
-  PLACED_CODE_WEAK,
-  PLACED_DOT_L_AFTER,
-  PLACED_DOLLAR_AFTER,
-  PLACED_FIRST_DATA,
-  PLACED_DATA_AFTER = PLACED_FIRST_DATA,
-  PLACED_DATA_BEFORE,
-  PLACED_DATA_GLOBAL,
-  PLACED_DATA_HIDDEN,
-  PLACED_WEAK_UNDEFINED,
-  PLACED_COMMON,
-  PLACEMENT_COUNT
-} Placement;
-
-// Writes a symbol's name, and defines it.
-void draft_symbol(Draft *draft, Placement kind);
+// Does nothing at the start of a line.
+void draft_end_line(Draft *draft);
+// Removes what the body has gained since it had `start` bytes, and returns a copy.
+Str draft_take_from(Draft *draft, size_t start);

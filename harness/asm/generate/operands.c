@@ -59,6 +59,10 @@ static OperandValue symbol(Placement kind, int64_t addend, MipsOperator op) {
   return (OperandValue){.spelling = SPELLED_SYMBOL, .symbol = kind, .number = addend, .op = op};
 }
 
+static OperandValue pattern(const char *text) {
+  return (OperandValue){.spelling = SPELLED_PATTERN, .text = text};
+}
+
 static OperandValue of_class(const OperandClass *operand, int64_t number) {
   if (operand->kind == MipsKind_RegisterList)
     return (OperandValue){.spelling = SPELLED_REGISTER_LIST, .number = number};
@@ -124,7 +128,7 @@ FormStatement plain_statement(const MatchEntry *form) {
     else if (operand->kind == MipsKind_GprOrConstant)
       *value = in_register(wanted);
     else if (operand->kind == MipsKind_Float)
-      *value = (OperandValue){.spelling = SPELLED_TEXT, .text = "1.5"};
+      *value = pattern("1.5");
     else
       *value = of_class(operand, nearest_valid(&statement, i, wanted));
   }
@@ -209,7 +213,7 @@ void boundary_values(Arena *arena, const GenerationTarget *target, const FormSta
     add_address_boundaries(arena, values);
   else if (operand->kind == MipsKind_Float)
     for (size_t i = 0; i < COUNT_OF(FLOATS); i++)
-      VEC_PUSH(arena, values, (OperandValue){.spelling = SPELLED_TEXT, .text = FLOATS[i]});
+      VEC_PUSH(arena, values, pattern(FLOATS[i]));
   else
     add_range_boundaries(arena, statement, index, values);
   if (operand->kind == MipsKind_Immediate) {
@@ -250,15 +254,20 @@ static int64_t random_register(Draft *draft, const OperandClass *operand) {
   return operand->kind == MipsKind_Fpr && !rng_one_in(rng, 8) ? number & ~1 : number;
 }
 
+MipsOperator random_operator(Rng *rng) {
+  MipsOperator op = 1 + rng_below(rng, MIPS_OPERATOR_LITERAL - 1);
+  return op == MIPS_OPERATOR_NEG ? MIPS_OPERATOR_HI : op; // alone, it fits no instruction
+}
+
 // Macros mostly get the operators that compilers give them: the rest make tools crash, and a crash
 // costs a search through the batch.
 static OperandValue random_relocated(Rng *rng, bool in_macro) {
   static const MipsOperator USUAL[] = {MIPS_OPERATOR_LO, MIPS_OPERATOR_LO, MIPS_OPERATOR_GP_REL,
                                        MIPS_OPERATOR_GOT_OFST};
-  MipsOperator op = rng_one_in(rng, in_macro ? 256 : 2)
-                        ? 1 + rng_below(rng, MIPS_OPERATOR_LITERAL - 1)
-                        : RNG_PICK(rng, USUAL);
-  op = op == MIPS_OPERATOR_NEG ? MIPS_OPERATOR_HI : op; // alone, it fits no instruction
+  if (rng_one_in(rng, in_macro ? 256 : 12))
+    return pattern("<alone><relocated>");
+  MipsOperator op =
+      rng_one_in(rng, in_macro ? 256 : 2) ? random_operator(rng) : RNG_PICK(rng, USUAL);
   bool thread_local = op >= MIPS_OPERATOR_TLSGD && op <= MIPS_OPERATOR_GOTTPREL;
   if (op <= MIPS_OPERATOR_HIGHEST && rng_one_in(rng, 4))
     return (OperandValue){.spelling = SPELLED_CONSTANT, .number = RNG_PICK(rng, EDGES), .op = op};
@@ -286,6 +295,8 @@ static OperandValue random_address(Draft *draft) {
   case 3:
     return constant(RNG_PICK(rng, OFFSETS));
   default: {
+    if (rng_one_in(rng, 12))
+      return pattern("<alone><address>");
     Placement kind = rng_one_in(rng, 2) ? PLACED_EXTERNAL : rng_below(rng, PLACEMENT_COUNT);
     return symbol(kind, rng_one_in(rng, 2) ? RNG_PICK(rng, OFFSETS) : 0, MIPS_OPERATOR_NONE);
   }
@@ -301,12 +312,14 @@ static OperandValue random_value(Draft *draft, const FormStatement *statement, s
     return random_any_constant(draft);
   switch (operand->kind) {
   case MipsKind_Target:
+    if (rng_one_in(rng, 16))
+      return pattern("<alone><destination>");
     return symbol(rng_one_in(rng, 2) ? PLACED_NUMERIC_AFTER : rng_below(rng, PLACED_FIRST_DATA), 0,
                   MIPS_OPERATOR_NONE);
   case MipsKind_Address:
     return random_address(draft);
   case MipsKind_Float:
-    return (OperandValue){.spelling = SPELLED_TEXT, .text = RNG_PICK(rng, FLOATS)};
+    return pattern(rng_one_in(rng, 2) ? RNG_PICK(rng, FLOATS) : "<float>");
   default:
     if (operand->kind == MipsKind_Immediate && rng_one_in(rng, 6))
       return random_relocated(rng, false);
@@ -316,31 +329,43 @@ static OperandValue random_value(Draft *draft, const FormStatement *statement, s
   return of_class(operand, nearest_valid(statement, index, choices[choice]));
 }
 
+static void vary_spelling(Rng *rng, const OperandClass *operand, OperandValue *value) {
+  uint64_t roll = rng_below(rng, 320);
+  if (operand->omitted && roll < 64)
+    *value = (OperandValue){.spelling = SPELLED_NOT_AT_ALL};
+  else if (value->spelling == SPELLED_REGISTER && roll >= 300)
+    value->spelling = SPELLED_NAMED;
+  else if (value->spelling == SPELLED_REGISTER && roll == 299 && rng_one_in(rng, 2))
+    value->respelling = "respelt_register";
+  else if (value->spelling == SPELLED_CONSTANT && roll >= 308)
+    value->respelling = "respelt_constant";
+  else if (value->spelling == SPELLED_SYMBOL && roll >= 312)
+    value->respelling = "respelt_symbol";
+}
+
 FormStatement random_statement(Draft *draft, const MatchEntry *form) {
+  Rng *rng = draft->rng;
   FormStatement statement = {.form = form, .operand_count = form_operand_count(form)};
   for (size_t i = 0; i < form_operand_count(form); i++) {
-    OperandValue *value = &statement.operands[i];
-    *value = random_value(draft, &statement, i);
-    if (form_operand(form, i)->omitted && rng_one_in(draft->rng, 5))
-      *value = (OperandValue){.spelling = SPELLED_NOT_AT_ALL};
-    else if (value->spelling == SPELLED_REGISTER && rng_one_in(draft->rng, 16))
-      value->spelling = SPELLED_NAMED;
-    else if (value->spelling == SPELLED_CONSTANT && form_of(form)->size &&
-             rng_one_in(draft->rng, 32))
-      value->spelling = SPELLED_EXPRESSION;
+    statement.operands[i] = random_value(draft, &statement, i);
+    vary_spelling(rng, form_operand(form, i), &statement.operands[i]);
   }
+  if (draft->target->micromips && form_of(form)->size && rng_one_in(rng, 24))
+    statement.width = form_of(form)->size == 2 && !rng_one_in(rng, 3) ? "16" : "32";
   return statement;
 }
 
 void spoil_statement(Draft *draft, FormStatement *statement) {
   Rng *rng = draft->rng;
-  if (!statement->operand_count || rng_one_in(rng, 12)) {
-    statement->operands[statement->operand_count++] =
-        rng_one_in(rng, 2) ? in_register(2) : constant(1);
-  } else if (rng_one_in(rng, 12)) {
+  uint64_t choice = statement->operand_count ? rng_below(rng, 24) : 0;
+  size_t index = rng_below(rng, statement->operand_count);
+  if (choice < 2) {
+    statement->operands[statement->operand_count++] = choice ? in_register(2) : constant(1);
+  } else if (choice < 4) {
     statement->operand_count--;
+  } else if (choice < 6) {
+    statement->operands[index] = (OperandValue){.spelling = SPELLED_NOT_AT_ALL};
   } else {
-    size_t index = rng_below(rng, statement->operand_count);
     OperandValues values = {0};
     boundary_values(draft->body.arena, draft->target, statement, index, &values);
     statement->operands[index] = RNG_PICK_VEC(rng, &values);

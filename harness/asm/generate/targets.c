@@ -70,6 +70,61 @@ const CaseOptions *random_target_options(Arena *arena, Rng *rng, const CaseOptio
   return options_for(arena, fixed, chosen, model, rng_one_in(rng, 2));
 }
 
+static void add_ase(Arena *arena, CaseOptions *options, const char *name) {
+  options->ase = options->ase ? str_format(arena, "%s,%s", options->ase, name) : name;
+}
+
+const CaseOptions *varied_target_options(Arena *arena, Rng *rng, const CaseOptions *fixed) {
+  if (names_a_target(fixed))
+    return fixed;
+  CaseOptions *options = arena_copy(arena, random_target_options(arena, rng, fixed), sizeof *fixed);
+  if (options->ase)
+    return options;
+  if (rng_one_in(rng, 12))
+    options->abi = "o32";
+  if (rng_one_in(rng, 6) && options->pic)
+    add_ase(arena, options, "xgot");
+  if (rng_one_in(rng, 6) && !options->pic && !strcmp(options->abi, "n64"))
+    add_ase(arena, options, "sym32");
+  if (rng_one_in(rng, 8) && strcmp(options->cpu, "mips1") != 0)
+    add_ase(arena, options, "trap");
+  return options;
+}
+
+const AsmCpu *random_cpu(Rng *rng, bool in_llvm) {
+  const AsmCpu *cpu = ASM_CPUS;
+  for (size_t i = 0, seen = 0; ASM_CPUS[i].name; i++)
+    if ((ASM_CPUS[i].in_llvm || !in_llvm) && rng_one_in(rng, ++seen))
+      cpu = &ASM_CPUS[i];
+  return cpu;
+}
+
+static const AsmAse *random_ase(Rng *rng) {
+  size_t count = 0;
+  while (ASM_ASES[count].name)
+    count++;
+  return &ASM_ASES[rng_below(rng, count)];
+}
+
+const CaseOptions *any_target_options(Arena *arena, Rng *rng, const CaseOptions *fixed) {
+  static const char *const ABIS[] = {"o32", "n32", "n32", "n64", "n64"};
+  static const char *const FPS[] = {NULL, NULL, NULL, NULL, "32", "xx", "64", "soft"};
+  if (names_a_target(fixed))
+    return fixed;
+  CaseOptions *options = arena_copy(arena, random_target_options(arena, rng, fixed), sizeof *fixed);
+  const AsmCpu *cpu = random_cpu(rng, true);
+  options->cpu = cpu->name;
+  options->abi = asm_cpu_is_64_bit(cpu) ? RNG_PICK(rng, ABIS) : "o32";
+  options->fp = RNG_PICK(rng, FPS);
+  options->ase = NULL;
+  for (uint64_t wanted = rng_below(rng, 3); wanted--;) {
+    const AsmAse *ase = random_ase(rng);
+    if (ase->llvm)
+      add_ase(arena, options, ase->name);
+  }
+  return options;
+}
+
 const CaseOptions *nth_target_options(Arena *arena, uint64_t number, const CaseOptions *fixed) {
   if (names_a_target(fixed))
     return number ? NULL : fixed;
@@ -81,31 +136,88 @@ const CaseOptions *nth_target_options(Arena *arena, uint64_t number, const CaseO
   return options_for(arena, fixed, &PROFILES[profile], model, (profile + pic) % 2 == 0);
 }
 
-const char *generation_target(Arena *arena, const CaseOptions *options, GenerationTarget *target) {
+static void list_form(Arena *arena, GenerationTarget *target, const MatchEntry *form) {
   enum {
     HAZARDS = MIPS_LOADS | MIPS_COPROCESSOR_LOADS | MIPS_MOVES_FROM_COPROCESSOR |
               MIPS_MOVES_TO_COPROCESSOR | MIPS_READS_HI | MIPS_READS_LO | MIPS_WRITES_HI |
-              MIPS_WRITES_LO | MIPS_READS_FCC
+              MIPS_WRITES_LO | MIPS_READS_FCC | MIPS_WRITES_FCC,
+    BRANCHES = MIPS_DELAY_SLOT | MIPS_COMPACT
   };
-  *target = (GenerationTarget){.options = options};
+  MipsMacro macro = mips_instruction_data[form->instruction].macro;
+  uint64_t flags = form_of(form)->target_flags;
+  VEC_PUSH(arena, &target->forms, form);
+  if (macro)
+    VEC_PUSH(arena, &target->macros, form);
+  if (macro == MipsMacro_Branch || macro == MipsMacro_Jump || flags & BRANCHES)
+    VEC_PUSH(arena, &target->branches, form);
+  if (flags & MIPS_COMPACT)
+    VEC_PUSH(arena, &target->compact, form);
+  if (!macro && flags & HAZARDS)
+    VEC_PUSH(arena, &target->with_hazards, form);
+  if (!macro && !(flags & (BRANCHES | MIPS_READS_PC)))
+    VEC_PUSH(arena, &target->for_slots, form);
+}
+
+// `base` is the target itself, or that of which it is a variant.
+static void list_forms(Arena *arena, GenerationTarget *target, const GenerationTarget *base) {
+  for (size_t i = 0; i < all_forms()->entry_count; i++) {
+    const MatchEntry *form = &all_forms()->entries[i];
+    if (target_has_form(target, form))
+      list_form(arena, target, form);
+    if (target_has_form(target, form) != target_has_form(base, form))
+      VEC_PUSH(arena, &target->switched, form);
+  }
+}
+
+const char *generation_target(Arena *arena, const CaseOptions *options, GenerationTarget *target) {
+  *target = (GenerationTarget){.options = options, .setting = "mips0"};
   const char *problem = asm_target_parse(arena, ASM_TARGET_NAMES(options), &target->target);
   if (problem)
     return problem;
   target->micromips = asm_target_has(&target->target, "micromips");
   target->mode = isa_mode(&target->target, target->target.cpu, target->micromips);
-  for (size_t i = 0; i < all_forms()->entry_count; i++) {
-    const MatchEntry *form = &all_forms()->entries[i];
-    if (!target_has_form(target, form))
-      continue;
-    MipsMacro macro = mips_instruction_data[form->instruction].macro;
-    VEC_PUSH(arena, &target->forms, form);
-    if (macro)
-      VEC_PUSH(arena, &target->macros, form);
-    if (macro == MipsMacro_Branch || macro == MipsMacro_Jump ||
-        form_of(form)->target_flags & (MIPS_DELAY_SLOT | MIPS_COMPACT))
-      VEC_PUSH(arena, &target->branches, form);
-    if (!macro && form_of(form)->target_flags & HAZARDS)
-      VEC_PUSH(arena, &target->with_hazards, form);
-  }
+  list_forms(arena, target, target);
   return target->forms.count ? NULL : "the description has no instruction for this target";
+}
+
+// GNU as has no microMIPS in release 6, and LLVM none for 64 bits.
+static bool can_have_micromips(const AsmCpu *cpu) {
+  return cpu->release >= 2 && cpu->release < 6 && !asm_cpu_is_64_bit(cpu);
+}
+
+static bool switch_cpu(Arena *arena, Rng *rng, GenerationTarget *variant) {
+  const AsmCpu *cpu = random_cpu(rng, !rng_one_in(rng, 8));
+  bool by_arch = strcmp(cpu->name, cpu->isa) != 0 || rng_one_in(rng, 3);
+  variant->setting = by_arch ? str_format(arena, "arch=%s", cpu->name) : cpu->name;
+  variant->mode = isa_mode(&variant->target, cpu, variant->micromips);
+  return !variant->micromips || can_have_micromips(cpu);
+}
+
+// Most extensions are switched to the state that they are not in.
+static bool switch_extension(Arena *arena, Rng *rng, GenerationTarget *variant) {
+  const char *name = random_ase(rng)->name;
+  MipsFeatures feature = mips_feature_named(str_of(name)), features = variant->mode.features;
+  bool on = !(features & feature) != rng_one_in(rng, 8);
+  features =
+      on ? mips_features_implied(features | feature) : features & ~mips_features_implying(feature);
+  variant->setting = on ? name : str_format(arena, "no%s", name);
+  variant->mode = mips_mode(features, variant->mode.new_abi);
+  variant->micromips = features & MIPS_FEATURE(MicroMips);
+  bool is_mode = strchr(name, '-') || str_starts_with(str_of(name), STR("no"));
+  return feature && !is_mode && (!variant->micromips || can_have_micromips(variant->target.cpu));
+}
+
+void add_variants(Arena *arena, Rng *rng, GenerationTarget *target) {
+  enum { VARIANTS = 8 };
+  while (target->variants.count < VARIANTS) {
+    GenerationTarget variant = {.options = target->options,
+                                .target = target->target,
+                                .mode = target->mode,
+                                .micromips = target->micromips};
+    if (!(rng_one_in(rng, 3) ? switch_cpu : switch_extension)(arena, rng, &variant))
+      continue;
+    list_forms(arena, &variant, target);
+    if (variant.forms.count)
+      VEC_PUSH(arena, &target->variants, variant);
+  }
 }

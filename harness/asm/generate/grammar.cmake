@@ -1,0 +1,11 @@
+# Joins the *.grammar files into one C string, in the source file that ASM_GRAMMAR names.
+file(GLOB grammars CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.grammar)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${grammars})
+set(bytes "")
+foreach(grammar IN LISTS grammars)
+  file(READ ${grammar} digits HEX)
+  string(REGEX REPLACE ".." "0x\\0," digits "${digits}")
+  string(APPEND bytes "${digits}\n")
+endforeach()
+set(ASM_GRAMMAR ${CMAKE_CURRENT_BINARY_DIR}/asm_grammar.c)
+file(CONFIGURE OUTPUT ${ASM_GRAMMAR} CONTENT "const char ASM_GRAMMAR[] = {\n${bytes}0};\n")
