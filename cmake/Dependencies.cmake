@@ -8,7 +8,8 @@ pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 
 if(DIFFTEST_FUZZING_ENGINE)
-  find_path(LLVM_INCLUDEDIR llvm/Target/Target.td PATH_SUFFIXES llvm-22 REQUIRED)
+  find_path(LLVM_INCLUDEDIR llvm/Target/Target.td HINTS /usr/lib/llvm-22/include
+            PATH_SUFFIXES llvm-22 REQUIRED)
   return()
 endif()
 

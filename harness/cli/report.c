@@ -19,7 +19,8 @@ static Reported reported_of(Arena *arena, const MapEntry *entry) {
   json_to_finding(arena, stored->json, &reported.finding);
   Case input = {.text = stored->input, .options = &(CaseOptions){0}};
   case_apply_first_line(arena, &input);
-  const CaseOptions *options = input.options;
+  reported.options = *input.options;
+  const CaseOptions *options = &reported.options;
   if (options->ase && strstr(options->ase, "micromips"))
     reported.isa = "micromips";
   else if (options->cpu || options->triple)
@@ -31,12 +32,16 @@ static Reported reported_of(Arena *arena, const MapEntry *entry) {
   return reported;
 }
 
-static int write_file(const char *path, Str text) {
+// Replacing a file waits for the disk, so a second report leaves alone what has not changed.
+static int write_file(Arena *arena, const char *path, Str text) {
+  Str old;
+  if (file_read(arena, path, &old) == 0 && str_equal(old, text))
+    return 0;
   int error = file_write(path, text);
   return error ? complain(EXIT_USAGE, "cannot write %s: %s", path, strerror(error)) : 0;
 }
 
-static int write_beside(const char *campaign, const Reported *reported, size_t *tests) {
+static int write_beside(Arena *home, const char *campaign, Reported *reported, size_t *tests) {
   Arena arena = {0};
   TestFiles files = report_tests(&arena, reported);
   *tests += files.count != 0;
@@ -44,10 +49,13 @@ static int write_beside(const char *campaign, const Reported *reported, size_t *
   report_issue(&draft, reported);
   VEC_PUSH(&arena, &files, (TestFile){"issue.md", buffer_str(&draft)});
   int status = 0;
-  for (size_t i = 0; i < files.count && !status; i++)
+  for (size_t i = 0; i < files.count && !status; i++) {
+    VEC_PUSH(home, &reported->files, str_copy(home, str_of(files.items[i].name)));
     status = write_file(
+        &arena,
         str_format(&arena, "%s/findings/%s/%s", campaign, reported->signature, files.items[i].name),
         files.items[i].text);
+  }
   arena_free(&arena);
   return status;
 }
@@ -64,13 +72,13 @@ int report_command(Arena *arena, const char *name, const Options *options) {
   size_t tests = 0;
   for (size_t i = 0; i < store.entries.entries.count && !status; i++) {
     VEC_PUSH(arena, &findings, reported_of(arena, &store.entries.entries.items[i]));
-    status = write_beside(folder, &VEC_LAST(&findings), &tests);
+    status = write_beside(arena, folder, &VEC_LAST(&findings), &tests);
   }
   if (!status) {
     VEC_SORT(&findings, worst_first);
     Buffer page = {.arena = arena};
     report_page(&page, folder, &findings, json_object_get(progress.file, "runs"));
-    status = write_file(path, buffer_str(&page));
+    status = write_file(arena, path, buffer_str(&page));
   }
   if (!status)
     printf("%s shows %zu findings. Each has an issue.md beside it, and %zu have a test.\n", path,

@@ -8,6 +8,20 @@ static void add_paragraph(Buffer *out, const char *prefix, const char *text) {
   buffer_add_text(out, "\n\n");
 }
 
+Str report_commands(Arena *arena, const Reported *reported) {
+  Buffer commands = {.arena = arena};
+  json_t *versions = json_object_get(reported->stored->json, "versions"), *command;
+  json_t *all = json_object_get(reported->stored->json, "commands");
+  const char *tool;
+  json_object_foreach(all, tool, command) {
+    if (json_is_string(command) &&
+        (strcmp(tool, "ours") != 0 || names_contain(&reported->finding.blame, tool)))
+      buffer_format(&commands, "%s  # %s %s\n", json_string_value(command), tool,
+                    json_member(versions, tool));
+  }
+  return buffer_str(&commands);
+}
+
 void report_issue(Buffer *out, const Reported *reported) {
   Arena *arena = out->arena;
   const Finding *finding = &reported->finding;
@@ -19,18 +33,8 @@ void report_issue(Buffer *out, const Reported *reported) {
   add_paragraph(out, "## ", reported->stored->input_name);
   markup_add_code_block(out, "", reported->stored->input);
 
-  Buffer commands = {.arena = arena};
-  json_t *versions = json_object_get(reported->stored->json, "versions"), *command;
-  json_t *all = json_object_get(reported->stored->json, "commands");
-  const char *tool;
-  json_object_foreach(all, tool, command) {
-    if (json_is_string(command) &&
-        (strcmp(tool, "ours") != 0 || names_contain(&finding->blame, tool)))
-      buffer_format(&commands, "%s  # %s %s\n", json_string_value(command), tool,
-                    json_member(versions, tool));
-  }
   buffer_add_text(out, "## Commands\n\n");
-  markup_add_code_block(out, "sh", buffer_str(&commands));
+  markup_add_code_block(out, "sh", report_commands(arena, reported));
 
   Panes panes = panes_merge(arena, &finding->panes);
   VEC_FOR (pane, &panes) {
