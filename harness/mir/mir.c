@@ -1,6 +1,7 @@
 // Works out each case's target and task, and keeps a worker for each target.
 #include "harness/mir/mir.h"
 
+#include "harness/mir/exercise.h"
 #include "harness/mir/generate.h"
 #include "harness/mir/passes.h"
 #include "harness/session.h"
@@ -174,17 +175,11 @@ static void dump_target(void *session, const char *triple, Buffer *out, Judgemen
   const MirHost *host = mir_session_host(session, triple, failure);
   if (!host)
     return;
-  buffer_format(out, "difftest-mir-vocabulary 1 %.*s\n", STR_ARG(host->vocabulary.triple));
+  buffer_format(out, MIR_VOCABULARY_HEADING "%.*s\n", STR_ARG(host->vocabulary.triple));
   VEC_FOR (line, &host->vocabulary.lines) {
     buffer_add(out, *line);
     buffer_add_char(out, '\n');
   }
-}
-
-static const char *exercise(Arena *arena, const Case *input) {
-  OurReading ours;
-  mir_read_ours(arena, input->name, input->text, NULL, true, &ours);
-  return ours.broken_property;
 }
 
 const Language MIR_LANGUAGE = {
@@ -198,6 +193,6 @@ const Language MIR_LANGUAGE = {
     .judge = judge,
     .generate = mir_generate,
     .simplify = mir_simplify,
-    .exercise = exercise,
+    .exercise = mir_exercise,
     .dump_target = dump_target,
 };

@@ -79,8 +79,8 @@ static void move_implicit_last(Parser *p) {
   VEC_FOR (node, &p->spare_nodes)
     if (node->kind == MIR_TIED_DEF)
       node->value = positions[node->value];
-  p->tree->nodes.count = first;
-  mir_restore_nodes(p);
+  memcpy(node_at(p, first), p->spare_nodes.items, p->spare_nodes.count * sizeof(MirNode));
+  p->spare_nodes.count = 0;
 }
 
 static void imply_tie(Parser *p, uint32_t use_position, uint32_t def_position) {
@@ -210,9 +210,9 @@ void mir_parse_instruction(Parser *p, uint32_t flags) {
     mir_parse_operand(p, opcode);
     take_separator(p);
   }
+  parse_tail(p);
   check_ties(p);
   if (p->vocabulary)
     apply_opcode(p, opcode, node);
-  parse_tail(p);
   mir_close(p->tree, node);
 }

@@ -10,7 +10,7 @@
 enum { EXIT_REJECTED = 1, EXIT_USAGE = 2 };
 
 static const char usage[] =
-    "usage: difftest-mir [--target FILE] [--json] [-o OUT] FILE\n"
+    "Usage: difftest-mir [--target FILE] [--json] [-o OUT] FILE\n"
     "\n"
     "Checks LLVM 22 Machine IR and prints it. FILE may be - for standard input.\n"
     "\n"

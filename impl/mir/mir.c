@@ -64,6 +64,8 @@ MirStatus mir_parse(const Source *source, const MirVocabulary *vocabulary, MirTr
     parser.status = MIR_PAST_LIMIT;
   }
   yaml_close(&parser.yaml);
+  arena_release(tree->arena, parser.yaml.pieces.items,
+                parser.yaml.pieces.capacity * sizeof(YamlPiece));
   arena_release(tree->arena, parser.yaml.input.items, parser.yaml.input.capacity);
   arena_release(tree->arena, parser.yaml.nodes.items,
                 parser.yaml.nodes.capacity * sizeof(YamlNode));

@@ -14,7 +14,7 @@ static Str next_line(Str *text) {
 const char *mir_vocabulary_read(Arena *arena, Str text, MirVocabulary *vocabulary) {
   str_consume(&text, STR("\xef\xbb\xbf"));
   *vocabulary = (MirVocabulary){.triple = next_line(&text)};
-  if (!str_consume(&vocabulary->triple, STR("difftest-mir-vocabulary 1 ")))
+  if (!str_consume(&vocabulary->triple, STR(MIR_VOCABULARY_HEADING)))
     return "not a vocabulary; make one with `difftest mir --dump-target TRIPLE`";
   StrVec *lines = &vocabulary->lines;
   bool sorted = true;

@@ -27,6 +27,8 @@
 
 #include "impl/support/str.h"
 
+#define MIR_VOCABULARY_HEADING "difftest-mir-vocabulary 1 "
+
 typedef struct MirVocabulary {
   Str triple;
   StrVec lines; // in byte order

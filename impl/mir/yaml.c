@@ -10,10 +10,6 @@ static Str take_line(Str *rest) {
   return (Str){start, (size_t)(rest->data - start)};
 }
 
-static bool is_blank(const char *rest_of_line) {
-  return *rest_of_line == '\n' || *rest_of_line == '\r' || !*rest_of_line;
-}
-
 static size_t indent_of(const char *line) {
   size_t indent = 0;
   while (line[indent] == ' ')
@@ -26,7 +22,7 @@ static bool opens_block(const char *line) {
   if (!key)
     return false;
   const char *bar = line + key + indent_of(line + key);
-  return *bar == '|' && is_blank(bar + 1 + indent_of(bar + 1));
+  return *bar == '|' && yaml_is_blank(bar + 1 + indent_of(bar + 1));
 }
 
 // Takes the lines of a literal block from `rest`. Returns their indentation, or 0 for no lines.
@@ -35,7 +31,7 @@ static size_t take_block(Str *rest) {
   Str after = *rest;
   while (after.length) {
     size_t indent = indent_of(after.data);
-    if (!is_blank(after.data + indent)) {
+    if (!yaml_is_blank(after.data + indent)) {
       if (!indent || indent < block_indent)
         break;
       block_indent = block_indent ? block_indent : indent;
@@ -47,37 +43,56 @@ static size_t take_block(Str *rest) {
   return block_indent;
 }
 
+static bool is_marker(Str line, const char *marker) {
+  return text_starts(line.data, marker) && yaml_is_blank(line.data + 3 + indent_of(line.data + 3));
+}
+
+// libyaml also ends a line at a lone CR, and at Unicode's three line breaks.
+static void add_line(Parser *p, Str line) {
+  for (const char *at = line.data; at != line.data + line.length; at++)
+    if (at == line.data || (at[-1] == '\r' && *at != '\n') || text_starts(at - 1, "\xc2\x85") ||
+        text_starts(at - 1, "\xe2\x80\xa8") || text_starts(at - 1, "\xe2\x80\xa9"))
+      VEC_PUSH(p->arena, &p->yaml.lines, source_location(p->source, at));
+  buffer_add(&p->yaml.input, line);
+}
+
 // Most of a file is the IR module and the bodies. They are read where they lie, which keeps their
 // locations exact and spares libyaml a slow copy; it sees a one-line stand-in for each.
 static void prepare_input(Parser *p) {
   YamlReader *reader = &p->yaml;
   reader->input.arena = reader->scalars.arena = p->arena;
-  VEC_RESERVE(p->arena, &reader->input, p->source->text.length);
   for (Str rest = p->source->text; rest.length;) {
     Str line = take_line(&rest), block = rest;
-    VEC_PUSH(p->arena, &reader->lines, source_location(p->source, line.data));
-    buffer_add(&reader->input, line);
+    size_t number = reader->lines.count;
+    add_line(p, line);
+    if (reader->lines.count != number + 1)
+      continue;
+    if (is_marker(line, "---"))
+      yaml_take_head(p, &rest);
     // libyaml wants `---` after `...`, which YAML 1.2 and LLVM do not. Empty documents are skipped.
-    if (text_starts(line.data, "...") && is_blank(line.data + 3 + indent_of(line.data + 3)))
+    if (is_marker(line, "..."))
       memset(reader->input.items + reader->input.count - line.length, '-', 3);
     size_t indent = opens_block(line.data) ? take_block(&rest) : 0;
     if (!indent)
       continue;
     block.length -= rest.length;
-    VEC_PUSH(p->arena, &reader->blocks, (YamlBlock){reader->lines.count - 1, block});
+    VEC_PUSH(p->arena, &reader->blocks, (YamlBlock){number, block});
     VEC_PUSH(p->arena, &reader->lines, source_location(p->source, block.data));
     buffer_fill(&reader->input, ' ', indent);
     buffer_add(&reader->input, STR("x\n"));
   }
 }
 
-void yaml_open(Parser *p) {
-  prepare_input(p);
+void yaml_start(Parser *p, Str input) {
   if (!yaml_parser_initialize(&p->yaml.parser))
     mir_fail(p, 0, "out of memory");
-  Str input = buffer_str(&p->yaml.input);
   yaml_parser_set_input_string(&p->yaml.parser, (const unsigned char *)input.data, input.length);
   yaml_parser_set_encoding(&p->yaml.parser, YAML_UTF8_ENCODING);
+}
+
+void yaml_open(Parser *p) {
+  prepare_input(p);
+  yaml_start(p, buffer_str(&p->yaml.input));
 }
 
 void yaml_close(YamlReader *reader) {
@@ -154,6 +169,9 @@ static void read_node(Parser *p, unsigned depth) {
   size_t index = reader->nodes.count;
   VEC_PUSH(p->arena, &reader->nodes,
            (YamlNode){.type = is_mapping ? YAML_MAPPING : YAML_SEQUENCE, .location = location});
+  if (!depth && reader->heads_read < reader->heads.count &&
+      reader->heads.items[reader->heads_read].line == reader->event.start_mark.line)
+    yaml_add_head(p, &reader->heads.items[reader->heads_read++]);
   while (next_event(p) != (is_mapping ? YAML_MAPPING_END_EVENT : YAML_SEQUENCE_END_EVENT)) {
     if (is_mapping && reader->event.type != YAML_SCALAR_EVENT)
       mir_fail(p, location_of(p, reader->event.start_mark, 0), "a key must be plain text");

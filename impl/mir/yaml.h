@@ -4,6 +4,7 @@
 #include <yaml.h>
 
 #include "impl/support/buffer.h"
+#include "impl/support/map.h"
 #include "impl/support/source.h"
 
 typedef struct Parser Parser;
@@ -29,13 +30,29 @@ typedef struct YamlBlock {
   Str text;
 } YamlBlock;
 
+typedef struct YamlShape YamlShape;
+
+typedef struct YamlPiece {
+  Str text;
+  const YamlShape *shape;
+} YamlPiece;
+
+// The first entries of a document, which libyaml is not shown either; see yaml_head.c.
+typedef struct YamlHead {
+  size_t line;       // of the entry after them, as libyaml counts
+  size_t first, end; // of its pieces
+} YamlHead;
+
 typedef struct YamlReader {
   yaml_parser_t parser;
   yaml_event_t event;
   Buffer input;
   VEC(Location) lines; // where each line of `input` came from
   VEC(YamlBlock) blocks;
-  size_t blocks_read;
+  VEC(YamlHead) heads;
+  size_t blocks_read, heads_read;
+  VEC(YamlPiece) pieces;
+  Map shapes;
   VEC(YamlNode) nodes;
   Buffer scalars;
 } YamlReader;
@@ -45,6 +62,19 @@ void yaml_open(Parser *p);
 void yaml_close(YamlReader *reader);
 // The next document that is not empty, which replaces the last; or NULL.
 const YamlNode *yaml_next_document(Parser *p);
+
+// What yaml.c and yaml_head.c share.
+
+static inline bool yaml_is_blank(const char *rest_of_line) {
+  return *rest_of_line == '\n' || *rest_of_line == '\r' || !*rest_of_line;
+}
+
+// Sets libyaml to read `input`, until yaml_close().
+void yaml_start(Parser *p, Str input);
+// `rest` follows a `---`.
+void yaml_take_head(Parser *p, Str *rest);
+// The last node is the document's mapping.
+void yaml_add_head(Parser *p, const YamlHead *head);
 
 // The functions below fail on a node of the wrong type. NULL stands for an absent field.
 

@@ -246,6 +246,9 @@ struct KeyLister : yaml::Output {
   bool outputting() const override {
     return false;
   }
+  bool canElideEmptySequence() override {
+    return false;
+  }
   bool preflightKey(StringRef key, bool, bool, bool &use_default, void *&) override {
     out << "function-info " << key << '\n';
     return use_default = false;
