@@ -122,6 +122,7 @@ static void expand_instruction(Expansion *expansion) {
     buffer_add_text(out, separator);
     expand_named(expansion, shape.data[next] == 'r'   ? "use"
                             : shape.data[next] == 'g' ? "generic"
+                            : shape.data[next] == 'p' ? "condition"
                                                       : "plain-operand");
   }
   add_implicit(expansion, fields, "defs", "implicit-def", &separator);
@@ -208,7 +209,7 @@ static Str take_part(Expansion *expansion, const char *name) {
 // Each part is made after those that may need it.
 Str mir_generate_file(Arena *arena, Rng *rng, const MirStock *stock) {
   Expansion expansion = {rng, stock, .out = {.arena = arena}};
-  Str body = take_part(&expansion, "body"), head = take_part(&expansion, "head");
+  Str head = take_part(&expansion, "head"), body = take_part(&expansion, "body");
   Str blocks = take_part(&expansion, "more-blocks"), lists = take_part(&expansion, "lists");
   if (!blocks.length && is_needed(&expansion, "blocks"))
     blocks = take_part(&expansion, "empty-block");

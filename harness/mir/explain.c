@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 
+#include "harness/mir/forms.h"
 #include "oracles/mir/protocol.h"
 
 enum { GIST_WORDS = 10, OUTLINE_LINES = 12 };
@@ -47,37 +48,18 @@ Str mir_line(Str text, uint32_t number) {
   return number ? str_cut(&text, '\n') : STR("");
 }
 
-static Str text_at(const MirMessage *error, Str text) {
+Str mir_text_at(const MirMessage *error, Str text) {
   Str line = mir_line(text, error->line);
   return error->column && error->column <= line.length ? str_from(line, error->column - 1)
                                                        : STR("");
 }
 
-const char *mir_printed_form(const MirMessage *error, Str text) {
-  static const char *const FORMS[] = {"<unknown target flag>",
-                                      "<unknown bitmask target flag>",
-                                      "<unserializable",
-                                      "<badref>",
-                                      "<badreg>",
-                                      "<0x",
-                                      "<mcsymbol >",
-                                      "mmra !",
-                                      "nomerge ",
-                                      "atomGroup:"};
-  for (size_t i = 0; i < COUNT_OF(FORMS); i++)
-    if (str_starts_with(text_at(error, text), str_of(FORMS[i])))
-      return FORMS[i];
-  return str_contains(error->text, STR("target-specific constant pool"))
-             ? "constants (isTargetSpecific)"
-             : NULL;
-}
-
 const char *mir_error_cause(Arena *arena, const MirMessage *error, Str text) {
-  const char *form = mir_printed_form(error, text);
+  const MirForm *form = mir_printed_form(error, text);
   if (form)
-    return str_format(arena, "cannot parse %s", form);
+    return str_format(arena, "cannot parse %s", form->name);
   const char *gist = mir_gist(arena, error->text);
-  Str token = text_at(error, text);
+  Str token = mir_text_at(error, text);
   if (!str_starts_with(error->text, STR("expected")) || !token.length)
     return gist;
   size_t length = 0;

@@ -10,8 +10,8 @@ const char *mir_gist(Arena *arena, Str message);
 // The gist of LLVM's error in `text`, with the kind of token that it did not expect.
 const char *mir_error_cause(Arena *arena, const MirMessage *error, Str text);
 
-// If LLVM's error is at a form that its printer writes and its parser lacks, that form.
-const char *mir_printed_form(const MirMessage *error, Str text);
+// The rest of the line from the place of LLVM's error.
+Str mir_text_at(const MirMessage *error, Str text);
 
 // Empty if there is no such line.
 Str mir_line(Str text, uint32_t number);

@@ -11,6 +11,9 @@ enum { SEED_ODDS = 32, MUTATION_ODDS = 6 };
 static const char *const TRIPLES[] = {
     MIR_DEFAULT_TRIPLE,  "x86_64-linux-gnu",      "aarch64-linux-gnu", "armv7-linux-gnueabihf",
     "riscv64-linux-gnu", "powerpc64le-linux-gnu", "s390x-linux-gnu",   "amdgcn-amd-amdhsa"};
+// Each costs a worker, and differs from the others only in its vocabulary and its few hooks.
+static const char *const RARE_TRIPLES[] = {"hexagon", "loongarch64", "sparcv9", "wasm32",
+                                           "nvptx64", "avr",         "bpfel"};
 
 // A seed's name starts with its architecture, as triples spell it.
 static void load_seeds(Arena *arena, Str triple, StrVec *seeds) {
@@ -60,7 +63,9 @@ const char *mir_generate(void *session, Arena *arena, Rng *rng, const CaseOption
                          size_t count, Cases *cases) {
   CaseOptions *options = arena_copy(arena, fixed, sizeof *fixed);
   if (!options->triple)
-    options->triple = rng_one_in(rng, 3) ? MIR_DEFAULT_TRIPLE : RNG_PICK(rng, TRIPLES);
+    options->triple = rng_one_in(rng, 4)   ? MIR_DEFAULT_TRIPLE
+                      : rng_one_in(rng, 6) ? RNG_PICK(rng, RARE_TRIPLES)
+                                           : RNG_PICK(rng, TRIPLES);
   Judgement failure = {0};
   const MirHost *host = mir_session_host(session, options->triple, &failure);
   if (failure.bad_input)

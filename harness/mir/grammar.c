@@ -3,13 +3,17 @@
 #include <stddef.h>
 
 const MirRule MIR_GRAMMAR[] = {
-    {"head", "---\nname: ^function-name;\n^verification;^setting;^property;"},
-    {"lists", "^-registers;^-stack;^-fixed;^-constants;^-tables;^-nodes;"},
+    {"head", "---\nname: ^function-name;\n^verification;^setting;^property;^part;"},
+    {"lists", "^-registers;^-stack;^-fixed;^-constants;^-tables;^-nodes;^-entry-values;"},
+    {"entry-values",
+     "entry_values:\n  - { entry-value-register: '^physical;', debug-info-variable: '!5', "
+     "debug-info-expression: '^expression;', debug-info-location: '^location;' }\n"},
     {"any-module", "^-module;"},
     {"function-name", "f|f|f|f|'f'|\"f\""},
     {"verification", "failedISel: true\n|failedISel: true\n|failedISel: true\n|failedISel: "
                      "true\n|failedISel: true\n|failedISel: true\n|failedISel: true\n|"},
-    {"part", "||||||||^+registers;|^+stack;|^+fixed;|^+constants;|^+tables;|^+nodes;"},
+    {"part",
+     "||||||||^+registers;|^+stack;|^+fixed;|^+constants;|^+tables;|^+nodes;|?^+entry-values;"},
     {"setting", "|^switch;: ^boolean;\n|alignment: ^alignment;\n"},
     {"property", "||||?^setting;|liveins:\n  - { reg: '^physical;'^copy; }\n|calleeSavedRegisters: "
                  "[ ^saved; ]\n|frameInfo:\n^frame-field;|frameInfo:\n  ^frame-switch;: "
@@ -17,7 +21,12 @@ const MirRule MIR_GRAMMAR[] = {
                  "{ srcinst: ^count;, srcop: ^count;, dstinst: ^count;, dstop: ^count;, subreg: "
                  "^count; }\n|# a comment\n|?^switch;: ^count;\n|?unknown: 1\n|?callSites:\n  - { "
                  "bb: ^digit;, offset: ^digit;, fwdArgRegs: [ { arg: ^count;, reg: '^physical;' } "
-                 "] }\n|?machineFunctionInfo: { ^function-info;: ^count; }\n"},
+                 "] }\n|machineFunctionInfo: { ^function-info;: ^info-value; }\n|callSites: [ { "
+                 "bb: 0, offset: 0, calleeTypeIds: [ ^count; ] } ]\n^+call;|calledGlobals: [ { bb: "
+                 "0, offset: 0, callee: g, flags: ^count; } ]\n^+module;^+call;"},
+    {"info-value",
+     "^boolean;|^count;|'^physical;'|[ '^physical;' ]|'^stack-object;'|?'^block;'|?'%^digit;'|?{}"},
+    {"call", "    PATCHPOINT 0, 0, 0, 0, 0\n"},
     {"switch",
      "exposesReturnsTwice|legalized|regBankSelected|selected|tracksRegLiveness|hasWinCFI|noPhis|"
      "isSSA|callsEHReturn|callsUnwindInit|hasEHContTarget|hasEHScopes|hasEHFunclets|isOutlined|"
@@ -42,7 +51,8 @@ const MirRule MIR_GRAMMAR[] = {
               "^object-size;^object-field; }\n"},
     {"object-size",
      "size: ^size;|type: spill-slot, size: ^size;|type: variable-sized|name: slot, size: "
-     "4^+module;|size: 8, local-offset: ^offset-number;|size: 4, debug-info-variable: '!5', "
+     "4^+module;|?name: 'a slot', size: 4^+module;|size: 8, local-offset: ^offset-number;|size: 4, "
+     "debug-info-variable: '!5', "
      "debug-info-expression: '^expression;', debug-info-location: '^location;'^+debug-module;"},
     {"object-field",
      "||, offset: ^offset-number;|, alignment: ^alignment;|, stack-id: ^stack-id;|, "
@@ -56,7 +66,8 @@ const MirRule MIR_GRAMMAR[] = {
     {"constant-field",
      "|, alignment: ^alignment;|, isTargetSpecific: false|?, isTargetSpecific: true"},
     {"ir-constant",
-     "i32 ^digit;|double 3.250000e+00|float 1.000000e+00|<2 x i32> <i32 1, i32 2>|ptr null"},
+     "i32 ^digit;|double 3.250000e+00|float 1.000000e+00|<2 x i32> <i32 1, i32 2>|ptr "
+     "null|^+module;ptr @^global-name;|?<1 x half> zeroinitializer|?i32|?{} undef"},
     {"tables", "jumpTable:\n  kind: ^table-kind;\n  entries:\n    - { id: 0, blocks: [ '^block;', "
                "'^block;' ] }\n    - { id: ^second-id=3;, blocks: [ '^block;' ] }\n"},
     {"table-kind", "block-address|gp-rel64-block-address|gp-rel32-block-address|label-difference32|"
@@ -69,7 +80,8 @@ const MirRule MIR_GRAMMAR[] = {
     {"module", "--- ^bar;\n^functions;...\n"},
     {"functions", "  @g = global i32 0\n  @0 = global i8 0\n  @\"a b\" = external addrspace(1) "
                   "global i8\n  define void @f(ptr %p, ptr %0, i32 %n) {\n  entry:\n    %slot = "
-                  "alloca i32, addrspace(5)\n    br label %1\n  1:\n    ret void\n  }\n  !0 = "
+                  "alloca i32, addrspace(5)\n    %\"a slot\" = alloca i8, addrspace(5)\n    br "
+                  "label %1\n  1:\n    ret void\n  \"a block\":\n    ret void\n  }\n  !0 = "
                   "!{!\"root\"}\n  !1 "
                   "= !{i32 0, i32 9}\n  !named = !{!0, !1^-debug-names;}\n"},
     {"debug-module",
@@ -81,7 +93,7 @@ const MirRule MIR_GRAMMAR[] = {
      "!{!4}\n  !llvm.module.flags = !{!8}\n...\n"},
     {"debug-names", ", !5, !6, !7"},
 
-    {"body", "^part;body: ^bar;\n  bb.0^block-head;^lines;"},
+    {"body", "body: ^bar;\n  bb.0^block-head;^-call;^lines;"},
     {"more-blocks", "^-blocks;"},
     {"empty-block", "  bb.^second-id=4;:\n"},
     {"blocks", "  bb.^second-id=4;^block-head;^line;"},
@@ -105,9 +117,11 @@ const MirRule MIR_GRAMMAR[] = {
              "^statement;\n|    ^statement; ; a comment\n\n|    BUNDLE {\n      ^statement;\n    "
              "}\n|    ^instruction; {\n      ^statement;\n      ^statement;\n    }\n"},
     {"statement", "^instruction;|^instruction;|^instruction;|^instruction; :: "
-                  "^memory;|^instruction; :: ^memory;, ^memory;|^common;|^common;"},
+                  "^memory;|^instruction; :: ^memory;, ^memory;|?^instruction; :: ^memory; {\n     "
+                  " KILL\n    }|^common;|^common;"},
     {"common",
-     "^flags;CFI_INSTRUCTION ^cfi;|^flags;KILL ^operand;, ^operand;|^flags;KILL ^operand;, "
+     "^flags;CFI_INSTRUCTION ^cfi;|?CFI_INSTRUCTION ^cfi;, ^trailer;|^flags;KILL ^operand;, "
+     "^operand;|^flags;KILL ^operand;, "
      "^trailer;|^def; = ^flags;COPY ^use;|^def; = KILL ^use;(tied-def 0)|^generic-def; = "
      "^flags;G_ADD ^generic;, ^generic;|^generic-def; = G_CONSTANT ^integer;|^generic-def; = "
      "G_FCONSTANT ^float;|^generic-def; = G_LOAD ^generic; :: ^memory;|^def; = INSERT_SUBREG "
@@ -146,6 +160,7 @@ const MirRule MIR_GRAMMAR[] = {
     {"operand", "^use;|^extra-register;|^generic;|^immediate;|^integer;|^float;|^address;|^address;"
                 "|^address;|^target-flags; ^address;|^target-flags; "
                 "^immediate;|^special;|^special;|^special;|?^target-flags; ^use;|?.^symbol;"},
+    {"condition", "^digit;|14|?^immediate;"},
     {"plain-operand", "^immediate;|^immediate;|^immediate;|^operand;"},
     {"target-flags", "target-flags(^direct-flag;)|target-flags(^bitmask-flag;)|target-flags(^"
                      "direct-flag;, ^bitmask-flag;)|?target-flags(^direct-flag;, ^direct-flag;)"},
@@ -170,7 +185,7 @@ const MirRule MIR_GRAMMAR[] = {
     {"global", "^+module;@^global-name;"},
     {"global-name", "g|f|0|\"a b\"|\"\\67\"|?missing|?1"},
     {"ir-block", "^+module;%ir-block.^block-name;"},
-    {"block-name", "entry|1|1|\"entry\"|?0|?slot"},
+    {"block-name", "entry|1|1|\"entry\"|?\"a block\"|?0|?slot"},
     {"symbol", "name|.L1|__a$b|a-b|^string;|?1x"},
     {"string", "\"text\"|\"a "
                "b\"|\"\\22\\5C\"|\"\\\\\"|\"\\01x\"|?\"\"|?\"\\00\"|?\"\xc3\xa9\"|?\"\\\"|?\"open"},

@@ -43,10 +43,14 @@ static MirNode ir_block_node(Parser *p, MirKind kind) {
   return p->tree->nodes.items[--p->tree->nodes.count];
 }
 
+static bool at_number(const Parser *p) {
+  return char_is(p->at[*p->at == '-'], CHAR_DIGIT);
+}
+
 static MirAtom section_name(Parser *p) {
   if (at_word(p, "Exception") || at_word(p, "Cold"))
     return mir_identifier(p, "a section");
-  if (!char_is(*p->at, CHAR_DIGIT))
+  if (!at_number(p))
     mir_expected(p, "Exception, Cold or a section's number");
   uint32_t number = mir_unsigned(p, UINT32_MAX);
   return number ? mir_intern(p, str_of(str_format(p->arena, "%u", number))) : NO_ATOM;
@@ -69,7 +73,7 @@ static void read_attribute(Parser *p, Attributes *attributes) {
   } else if (take_word(p, "bb_id")) {
     attributes->has_id = true;
     attributes->id = mir_unsigned_or_hex(p, UINT32_MAX);
-    attributes->clone = char_is(*p->at, CHAR_DIGIT) ? mir_unsigned(p, UINT32_MAX) : 0;
+    attributes->clone = at_number(p) ? mir_unsigned(p, UINT32_MAX) : 0;
   } else if (take_word(p, "call-frame-size")) {
     attributes->call_frame_size = mir_unsigned_or_hex(p, UINT32_MAX);
   } else if (*p->at != ',' && *p->at != ')') {

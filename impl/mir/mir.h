@@ -11,6 +11,10 @@ enum {
   MIR_DIGIT_LIMIT = 4096,            // of a typed immediate
 };
 
+// In the messages for a number that does not fit its field.
+#define MIR_UNSIGNED "a number without a sign"
+#define MIR_OUT_OF_RANGE "this number is out of range"
+
 typedef enum {
   MIR_ACCEPTED,
   MIR_REJECTED,

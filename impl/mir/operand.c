@@ -61,6 +61,11 @@ static void parse_escape_bytes(Parser *p) {
   }
 }
 
+// A frame of over 2 GiB has offsets past 2^31, which must not wrap.
+static int64_t cfi_offset(Parser *p) {
+  return *p->at == '-' ? mir_signed(p, 32) : (int64_t)mir_unsigned(p, UINT32_MAX);
+}
+
 static void parse_cfi_arguments(Parser *p, const char *arguments) {
   for (const char *argument = arguments; *argument; argument++) {
     if (argument != arguments)
@@ -69,7 +74,7 @@ static void parse_cfi_arguments(Parser *p, const char *arguments) {
     if (*argument == 'r')
       parse_dwarf_register(p);
     else if (*argument == 'o')
-      add_node(p, MIR_NUMBER, mir_signed(p, 32), location);
+      add_node(p, MIR_NUMBER, cfi_offset(p), location);
     else if (*argument == 'a')
       add_node(p, MIR_NUMBER, mir_unsigned(p, UINT32_MAX), location);
     else

@@ -80,13 +80,13 @@ void mir_expect(Parser *p, char c) {
 }
 
 static _Noreturn void fail_range(Parser *p, uint64_t limit) {
-  mir_fail(p, here(p), "this number is out of range; the most is %" PRIu64, limit);
+  mir_fail(p, here(p), MIR_OUT_OF_RANGE "; the most is %" PRIu64, limit);
 }
 
 uint64_t mir_digits(Parser *p, uint64_t limit) {
   const char *at = p->at;
   if (!char_is(*at, CHAR_DIGIT))
-    mir_expected(p, *at == '-' ? "a number without a sign" : "a number");
+    mir_expected(p, *at == '-' ? MIR_UNSIGNED : "a number");
   uint64_t value = 0;
   for (; char_is(*at, CHAR_DIGIT); at++)
     if (__builtin_mul_overflow(value, 10, &value) ||

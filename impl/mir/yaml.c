@@ -56,6 +56,28 @@ static void add_line(Parser *p, Str line) {
   buffer_add(&p->yaml.input, line);
 }
 
+// Written without an early exit, so that it is compiled to vector code.
+static bool is_plain_ascii(Str text) {
+  unsigned char odd = 0;
+  for (size_t i = 0; i < text.length; i++) {
+    unsigned char c = text.data[i];
+    odd |= (c > '~') | ((c < ' ') & (c != '\n') & (c != '\r') & (c != '\t'));
+  }
+  return !odd;
+}
+
+// Lines with other than plain ASCII stay, for libyaml to check their characters.
+static void add_stand_in(Parser *p, Str block, size_t indent) {
+  VEC_PUSH(p->arena, &p->yaml.lines, source_location(p->source, block.data));
+  buffer_fill(&p->yaml.input, ' ', indent);
+  buffer_add(&p->yaml.input, STR("x\n"));
+  for (Str rest = is_plain_ascii(block) ? STR("") : block; rest.length;) {
+    Str line = take_line(&rest);
+    if (!is_plain_ascii(line))
+      add_line(p, line);
+  }
+}
+
 // Most of a file is the IR module and the bodies. They are read where they lie, which keeps their
 // locations exact and spares libyaml a slow copy; it sees a one-line stand-in for each.
 static void prepare_input(Parser *p) {
@@ -77,9 +99,7 @@ static void prepare_input(Parser *p) {
       continue;
     block.length -= rest.length;
     VEC_PUSH(p->arena, &reader->blocks, (YamlBlock){number, block});
-    VEC_PUSH(p->arena, &reader->lines, source_location(p->source, block.data));
-    buffer_fill(&reader->input, ' ', indent);
-    buffer_add(&reader->input, STR("x\n"));
+    add_stand_in(p, block, indent);
   }
 }
 

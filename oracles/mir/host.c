@@ -3,7 +3,6 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-#include "oracles/mir/protocol.h"
 #include "oracles/tools.h"
 
 MirHost *mir_host_open(Arena *arena, const char *triple, Limits limits) {
@@ -97,7 +96,7 @@ const char *mir_host_read(MirHost *host, Arena *arena, const MirRequest *request
   for (size_t i = 0; i < count; i++) {
     Buffer text = {.arena = arena};
     VEC_RESERVE(arena, &text, requests[i].text.length + 2);
-    buffer_add_char(&text, requests[i].parse_only ? MIR_TASK_READ : MIR_TASK_ROUND_TRIP);
+    buffer_add_char(&text, requests[i].task);
     buffer_add_char(&text, requests[i].hurried);
     buffer_add(&text, requests[i].text);
     texts[i] = buffer_str(&text);

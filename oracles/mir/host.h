@@ -3,6 +3,7 @@
 
 #include "impl/mir/tree.h"
 #include "impl/mir/vocabulary.h"
+#include "oracles/mir/protocol.h"
 #include "oracles/mir/reading.h"
 #include "oracles/worker.h"
 
@@ -20,7 +21,7 @@ void mir_host_close(MirHost *host);
 
 typedef struct MirRequest {
   Str text;
-  bool parse_only;
+  char task;           // of protocol.h
   bool hurried;        // it is generated, so a few milliseconds are a hang
   MirReading *reading; // to fill
 } MirRequest;

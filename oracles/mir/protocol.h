@@ -11,7 +11,8 @@
 
 enum {
   MIR_TASK_VOCABULARY = 'v', // replies with the vocabulary's lines, in no order
-  MIR_TASK_READ = 'r',       // replies with parts, as does the next
+  MIR_TASK_READ = 'r',       // replies with parts, as do the rest
+  MIR_TASK_PRINT = 'p',      // also prints, whatever the verifier would say
   MIR_TASK_ROUND_TRIP = 't', // also verifies, prints, and reads that back
 };
 

@@ -47,6 +47,18 @@ sed 's/eax/nosuch/' "$scratch/a.mir" | refuses '<stdin>:12:15: error: toy has no
 sed 's/gr32/nosuch/' "$scratch/a.mir" | refuses '<stdin>:9:21: error: toy has no register class'
 printf 'name: "f\nbody: |\n  x"\n' | refuses 'invalid YAML'
 printf 'name: f\n# \x01\n' | refuses '<stdin>:2:3: error: invalid YAML'
+printf 'name: f\nbody: |\n  bb.0:\n    NOOP &"\xe9"\n' | refuses '<stdin>:4:13: error: invalid YAML'
+
+# Entries that differ only in their digits share one reading by libyaml, but not their places.
+two_functions() {
+  printf -- '---\nname: f%s\nstack:\n  - { id: %s, size: 4 }\n  - { id: 1,\n      size: 8 }\nbody: ""\n' 0 0 1 "$1"
+}
+two_functions 1 | refuses '<stdin>:12:5: error: %stack.1 is defined twice'
+two_functions 7 | expect_status 0 difftest-mir --json -
+expect_json "$scratch/out" '[.. | select(.kind? == "stack") | [.value, .line]] == [[0, 4], [1, 5], [7, 11], [1, 12]]'
+# libyaml counts a lone CR as a line, in an earlier function too.
+{ printf '# a\r# b\n' && two_functions 7; } | expect_status 0 difftest-mir -
+expect_text "$scratch/out" 'id: 7'
 
 repeat() {
   awk -v text="$1" -v count="$2" 'BEGIN { while (count--) printf "%s", text }'

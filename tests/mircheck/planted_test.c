@@ -102,8 +102,8 @@ static bool differ(Fixture *fixture, const char *opcode, const char *for_ours, c
   mir_read_ours(arena, "planted", str_of(str_format(arena, FILE_FORMAT, opcode, for_ours)),
                 &fixture->host->vocabulary, false, ours);
   MirReading reading;
-  MirRequest request = {str_of(str_format(arena, FILE_FORMAT, opcode, for_llvm)), true, false,
-                        &reading};
+  MirRequest request = {str_of(str_format(arena, FILE_FORMAT, opcode, for_llvm)), MIR_TASK_READ,
+                        false, &reading};
   assert_null(mir_host_read(fixture->host, arena, &request, 1));
   if (ours->status != TOOL_ACCEPTED || reading.end != READING_COMPLETE)
     fail_msg("'%s' or '%s' is refused: %.*s", for_ours, for_llvm, STR_ARG(reading.messages));

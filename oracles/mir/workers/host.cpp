@@ -229,6 +229,9 @@ std::string answer(char task, StringRef text) {
     parts[MIR_PART_TREE] = walk_file(reading.file, Numbering::AS_WRITTEN);
     if (task == MIR_TASK_ROUND_TRIP)
       round_trip(reading, parts);
+    stage = MIR_STAGE_PRINTER;
+    if (task == MIR_TASK_PRINT)
+      parts[MIR_PART_PRINTED] = reading.print();
   }
   stage = MIR_STAGE_PARSER; // what it built is destroyed next
   std::string reply;
@@ -282,12 +285,13 @@ void list_opcode(raw_ostream &out, MachineFunction &function, unsigned opcode) {
   for (unsigned i = 0; i < description.getNumOperands(); i++)
     if (description.getOperandConstraint(i, MCOI::EARLY_CLOBBER) >= 0)
       out << std::exchange(separator, ",") << i;
-  // For the generator: each operand is a register, a generic register, or something else.
+  // For the generator: each operand is a register, a generic one, a predicate or else.
   separator = " shape=";
   for (const MCOperandInfo &operand : description.operands())
     out << std::exchange(separator, "")
         << (operand.RegClass >= 0     ? 'r'
             : operand.isGenericType() ? 'g'
+            : operand.isPredicate()   ? 'p'
                                       : 'i');
   out << '\n';
 }
