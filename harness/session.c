@@ -1,13 +1,16 @@
 #include "harness/session.h"
 
 #include "harness/engine/target.h"
+#include <errno.h>
+
 #include "impl/support/file.h"
 #include "impl/support/map.h"
 
 int tools_from_options(Arena *arena, const Options *options, double timeout, Tools *tools) {
   *tools = (Tools){.limits = {.seconds = options->timeout ? options->timeout : timeout,
                               .memory = (size_t)8 << 30,
-                              .file_size = FILE_SIZE_LIMIT}};
+                              .file_size = FILE_SIZE_LIMIT},
+                   .timeout_is_default = !options->timeout};
   const char *problem = tools_choose(arena, &options->llvm, &options->gas, tools);
   return problem ? complain(EXIT_NO_ORACLE, "%s", problem) : 0;
 }
@@ -55,6 +58,8 @@ Judgement *session_judge(const Session *session, Arena *arena, JudgeMode mode, c
 const char *case_load(Arena *arena, const char *path, const CaseOptions *options, Case *input) {
   *input = (Case){.name = path, .options = options};
   int error = file_read_argument(arena, path, &input->text);
+  if (error == EFBIG)
+    return "it is larger than 1 GiB";
   return error ? strerror(error) : case_apply_first_line(arena, input);
 }
 

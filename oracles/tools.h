@@ -20,6 +20,8 @@ typedef struct Tools {
   VEC(Llvm) llvm;
   VEC(Gas) gas;
   Limits limits;
+  bool timeout_is_default; // so it may grow with the input
+  bool skips_versions;     // the command shows none, and each costs a start of the program
 } Tools;
 
 #define GAS_PROGRAM "mips-linux-gnu-as"

@@ -1,12 +1,13 @@
 // Judges one case: a user's file, or a candidate from a campaign.
 #include "harness/asm/operands.h"
+#include "harness/asm/runs.h"
 #include "harness/asm/session.h"
 #include "harness/asm/tree_compare.h"
 #include "impl/support/source.h"
 #include "oracles/asm/preprocess.h"
 
-// In longer programs, constant data is first compared in runs. That halves the work on -g output.
-enum { LONG_PROGRAM = 1000 };
+// In bytes. A long source is first compared in runs.
+enum { LONG_SOURCE = 16 << 10, LONGEST_SOURCE = 256 << 20 };
 
 typedef struct Judging {
   AsmSession *session;
@@ -15,7 +16,6 @@ typedef struct Judging {
   bool explain;
   AsmTarget target;
   AsmJob job; // with the text as the tools should see it
-  Statements statements;
   Program program;
   AsmRun plain_runs[ASSEMBLER_LIMIT];
   ToolSet started;
@@ -55,6 +55,18 @@ static bool reads_other_files(Str text) {
   return strcasestr(text.data, ".inc");
 }
 
+static Program cut_up(const Judging *judging) {
+  const CaseOptions *options = judging->input->options;
+  Str text = judging->job.text;
+  bool preprocessed = needs_preprocessing(judging->input);
+  Statements statements = {0};
+  if (text.length > LONG_SOURCE && !options->deep && !options->tree)
+    statements = runs_split(judging->arena, &judging->target, text, preprocessed);
+  else
+    statements_split(judging->arena, &judging->target, text, 0, preprocessed, &statements);
+  return program_of(judging->arena, &judging->target, statements);
+}
+
 // Returns false if the judgement says why the case cannot be judged.
 static bool prepare(Judging *judging, Judgement *judgement) {
   Arena *arena = judging->arena;
@@ -71,6 +83,10 @@ static bool prepare(Judging *judging, Judgement *judgement) {
     judgement->bad_input = "a generated case may not include other files";
     return false;
   }
+  if (source->text.length > LONGEST_SOURCE) {
+    judgement->bad_input = "it is larger than 256 MiB";
+    return false;
+  }
   judging->job =
       (AsmJob){.target = &judging->target, .text = without_carriage_returns(arena, source->text)};
   VEC_FOR (folder, &input->options->includes)
@@ -83,57 +99,81 @@ static bool prepare(Judging *judging, Judgement *judgement) {
     preprocess(judging, judgement);
   if (judgement->bad_input || judgement->missing_oracle)
     return false;
-  statements_split(arena, &judging->target, judging->job.text, 0, needs_preprocessing(input),
-                   &judging->statements);
-  bool is_long =
-      judging->statements.count > LONG_PROGRAM && !input->options->deep && !input->options->tree;
-  judging->program =
-      program_of(arena, &judging->target,
-                 is_long ? statements_with_runs(arena, &judging->statements) : judging->statements);
+  judging->program = cut_up(judging);
   return true;
 }
 
 static void remember_for_batches(AsmSession *session, const Comparison *comparison) {
   VEC_FOR (hash, &comparison->of_whole_object)
     int_map_entry(&session->arena, &session->only_alone, *hash);
-  VEC_FOR (finding, &comparison->judgements->findings)
-    if (finding->verdict >= VERDICT_TIMEOUT)
-      int_map_entry(&session->arena, &session->only_alone, finding_hash(finding));
+  session_keep_breakdowns_alone(session, comparison->judgements);
   quarantine_breakdowns(&session->quarantine, comparison->program, comparison->assemblies,
                         comparison->count);
+}
+
+// Why a large job that a tool did not finish gets no verdict, or NULL.
+static const char *too_slow(const Judging *judging, const Assembly *assemblies) {
+  for (size_t i = 0; judging->job.seconds && i < judging->session->assemblers.count; i++)
+    if (assemblies[i].status == TOOL_TIMEOUT)
+      return str_format(judging->arena,
+                        "%s did not finish within %.0f seconds, which on so large an input need "
+                        "not be a hang; give --timeout to wait longer, or to get a finding",
+                        assemblies[i].tool->name, judging->job.seconds);
+  return NULL;
+}
+
+// Returns false if the judgement says why there is nothing to compare.
+static bool assemble_program(Judging *judging, const AssemblyPlan *plan, Assembly *assemblies,
+                             Judgement *judgement) {
+  if (judging->program.statements.count > MOST_STATEMENTS) {
+    judgement->bad_input = "it has more than 10 million statements to compare one by one";
+    return false;
+  }
+  judgement->missing_oracle =
+      assemble_with_each(judging->arena, plan, &judging->session->assemblers, assemblies);
+  if (judgement->missing_oracle)
+    return false;
+  judging->job.seconds = assemblies[0].patience;
+  judgement->bad_input = assemblies[0].too_large ? "its object would be larger than 1 GiB"
+                                                 : too_slow(judging, assemblies);
+  return !judgement->bad_input;
 }
 
 // With the `stock` programs, `assemblies` comes in as the hosted tools left it.
 static Judgement compare_program(Judging *judging, bool stock, Assembly *assemblies) {
   Judgement judgement = {0};
-  const Assemblers *tools = &judging->session->assemblers;
+  AsmSession *session = judging->session;
+  const Assemblers *tools = &session->assemblers;
   AssemblyPlan plan = {.program = &judging->program, .job = judging->job};
   plan.job.keep_going = true;
   plan.job.stock = stock;
-  plan.imitated = judging->explain ? 0 : session_imitated(judging->session, judging->input);
+  plan.is_patient = session->tools->timeout_is_default && !judging->input->generated;
+  plan.imitated = judging->explain ? 0 : session_imitated(session, judging->input);
   for (size_t i = 0; stock && i < tools->count; i++)
-    plan.finished |= (ToolSet)(&tools->items[i] != judging->session->disassembler) << i;
-  judgement.missing_oracle = assemble_with_each(judging->arena, &plan, tools, assemblies);
-  if (!judgement.missing_oracle && assemblies[0].too_large)
-    judgement.bad_input = "its object would be larger than 1 GiB";
-  if (judgement.missing_oracle || judgement.bad_input)
+    plan.finished |= (ToolSet)(&tools->items[i] != session->disassembler) << i;
+  if (!assemble_program(judging, &plan, assemblies, &judgement))
     return judgement;
+  plan.job.seconds = judging->job.seconds;
   for (size_t i = 0; i < tools->count; i++)
     VEC_PUSH(judging->arena, &judgement.tools,
              (ToolResult){.name = tools->items[i].name, .status = assemblies[i].status});
-  Comparison comparison = session_comparison(judging->session, judging->arena, &judging->program,
-                                             assemblies, &judgement);
+  Comparison comparison =
+      session_comparison(session, judging->arena, &judging->program, assemblies, &judgement);
   comparison.explain = judging->explain;
   comparison.deep_plan = judging->input->options->deep ? &plan : NULL;
-  compare_assemblies(&comparison);
-  judgement.missing_oracle = comparison.problem;
-  if (comparison.doubts_a_run) {
-    judging->program = program_of(judging->arena, &judging->target, judging->statements);
-    judgement = compare_program(judging, false, assemblies);
-    return stock && !judgement.missing_oracle ? compare_program(judging, true, assemblies)
-                                              : judgement;
+  const bool *to_open = runs_in_dispute(&comparison);
+  if (!to_open) {
+    compare_assemblies(&comparison);
+    to_open = comparison.doubts_a_run ? runs_in_doubt(&comparison) : NULL;
   }
-  remember_for_batches(judging->session, &comparison);
+  if (to_open) {
+    judging->program = runs_open(judging->arena, &judging->program, to_open);
+    judgement = compare_program(judging, false, assemblies);
+    bool has_verdict = !judgement.missing_oracle && !judgement.bad_input;
+    return stock && has_verdict ? compare_program(judging, true, assemblies) : judgement;
+  }
+  judgement.missing_oracle = comparison.problem;
+  remember_for_batches(session, &comparison);
   return judgement;
 }
 
@@ -205,22 +245,41 @@ static void compare_unmarked(Judging *judging, const Program *whole, const Assem
   compare_assemblies(&comparison);
 }
 
+// Whether the stock program also gives each error that a finding rests on. It need not give the
+// others: it stops short of the errors in layout that follow from a rejected directive.
+static bool repeats_errors(const Judging *judging, const Judgement *judgement,
+                           const Assembly *hosted, const Assembly *stock) {
+  Arena *arena = judging->arena;
+  IntMap lines = {0};
+  VEC_FOR (finding, &judgement->findings) {
+    if (finding->verdict > VERDICT_ACCEPTANCE)
+      return false;
+    int_map_entry(arena, &lines, finding->line);
+  }
+  AsmErrors errors = assembler_errors(arena, stock->messages);
+  Map messages = {0};
+  VEC_FOR (error, &errors)
+    map_entry(arena, &messages, error->message);
+  const Statements *statements = &judging->program.statements;
+  for (size_t i = 0; i < statements->count; i++)
+    if (hosted->failures[i].status && int_map_find(&lines, statements->items[i].line) &&
+        !map_find(&messages, hosted->failures[i].message))
+      return false;
+  return true;
+}
+
 // Whether the stock llvm-mc bears out all that the findings take from the hosted one. After an
 // error it writes no object, so only the error is borne out.
 static bool is_borne_out(const Judging *judging, const Judgement *judgement, const Assembly *hosted,
                          const Assembly *stock) {
-  bool only_errors = !judging->input->options->deep;
-  VEC_FOR (finding, &judgement->findings)
-    only_errors &= finding->verdict <= VERDICT_ACCEPTANCE;
   if (!is_faithful(hosted, stock))
     return false;
-  if (hosted->status != TOOL_REJECTED)
-    return hosted->status == TOOL_TIMEOUT ||
-           (hosted->status == TOOL_ACCEPTED && !judging->input->options->deep);
-  for (size_t i = 0; only_errors && i < judging->program.statements.count; i++)
-    only_errors =
-        !hosted->failures[i].status || str_contains(stock->messages, hosted->failures[i].message);
-  return only_errors;
+  if (hosted->status == TOOL_TIMEOUT)
+    return true;
+  if (judging->input->options->deep)
+    return false;
+  return hosted->status == TOOL_ACCEPTED ||
+         (hosted->status == TOOL_REJECTED && repeats_errors(judging, judgement, hosted, stock));
 }
 
 static bool needs_confirming(const AsmSession *session, const Judgement *judgement) {
@@ -242,6 +301,8 @@ static void confirm(Judging *judging, Assembly *marked, Judgement *judgement) {
   finish_plain_runs(judging, &whole, plain);
   if (!judgement->missing_oracle)
     judgement->missing_oracle = judging->problem;
+  if (!judgement->bad_input)
+    judgement->bad_input = too_slow(judging, plain);
   bool faithful = true;
   for (size_t i = 0;
        i < session->assemblers.count && !judgement->missing_oracle && !judgement->bad_input; i++) {
@@ -251,7 +312,7 @@ static void confirm(Judging *judging, Assembly *marked, Judgement *judgement) {
     faithful &=
         is_faithful(&marked[i], &plain[i]) || is_unsteady(judging, &whole, &plain[i], judgement);
   }
-  if (!faithful && !judgement->missing_oracle)
+  if (!faithful && !judgement->missing_oracle && !judgement->bad_input)
     compare_unmarked(judging, &whole, plain, judgement);
   VEC_FOR (finding, &judgement->findings)
     int_map_entry(&session->arena, &session->confirmed, finding_hash(finding));
@@ -260,7 +321,8 @@ static void confirm(Judging *judging, Assembly *marked, Judgement *judgement) {
 static void describe_tools(const Judging *judging, Judgement *judgement) {
   const Assemblers *tools = &judging->session->assemblers;
   for (size_t i = 0; i < tools->count; i++) {
-    judgement->tools.items[i].version = assembler_version(&tools->items[i]);
+    if (tools->items[i].version || !judging->session->tools->skips_versions)
+      judgement->tools.items[i].version = assembler_version(&tools->items[i]);
     judgement->tools.items[i].command =
         assembler_command(&tools->items[i], judging->arena, &judging->job, judging->input->name);
   }

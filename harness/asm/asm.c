@@ -54,11 +54,14 @@ ToolSet session_imitated(const AsmSession *session, const Case *input) {
   return imitates ? ((1U << session->tools->gas.count) - 1) << 1 : 0;
 }
 
-void session_note_findings(AsmSession *session, const Judgement *judgement) {
-  // A batch holds back whatever is like a known crash, so its reduction must run alone.
+void session_keep_breakdowns_alone(AsmSession *session, const Judgement *judgement) {
   VEC_FOR (finding, &judgement->findings)
     if (finding->verdict >= VERDICT_TIMEOUT)
       int_map_entry(&session->arena, &session->only_alone, finding_hash(finding));
+}
+
+void session_note_findings(AsmSession *session, const Judgement *judgement) {
+  session_keep_breakdowns_alone(session, judgement);
   if (!judgement->findings.count || judgement->tools.items[0].status ||
       judgement->tools.items[1].status || session->tools->gas.count > 1)
     return;

@@ -8,8 +8,11 @@
 // How often a tool is run again without the statements that it failed on.
 enum { MOST_ROUNDS = 8, MOST_ROUNDS_FOR_BATCH = 3 };
 
-// While looking for a hang, a run gets this long, and a little more for each statement.
-static const double PROBE_SECONDS = 1, PROBE_SECONDS_PER_STATEMENT = 50e-6;
+// While looking for a hang, a run gets this long, and a little more for each byte.
+static const double PROBE_SECONDS = 1, PROBE_SECONDS_PER_BYTE = 3e-6;
+
+// The size of a job is that of its source and our object together.
+enum { LARGE_JOB = 1 << 20, BYTES_FOR_EACH_TIME_LIMIT = 10 << 20 };
 
 // The text that a tool is given.
 typedef struct Listing {
@@ -23,6 +26,7 @@ typedef struct Attempt {
   Assembly *assembly;
   const Failure *earlier_failures; // from a hosted run, which may say where errors lie
   const char *problem;
+  double patience;
   bool has_searched;
 } Attempt;
 
@@ -124,6 +128,8 @@ static Outcome run_listing(Attempt *attempt, const Listing *listing, double seco
   job.text = listing->text;
   if (seconds && seconds < attempt->assembly->tool->limits.seconds)
     job.seconds = seconds;
+  else if (attempt->patience)
+    job.seconds = attempt->patience;
   AsmRun run = assembler_start(attempt->assembly->tool, attempt->arena, &job);
   Outcome outcome = assembler_finish(attempt->assembly->tool, attempt->arena, &run);
   if (run.problem)
@@ -134,10 +140,10 @@ static Outcome run_listing(Attempt *attempt, const Listing *listing, double seco
 // Whether a part of the program still fails in this way; for a rejection, with this message.
 static bool part_fails(Attempt *attempt, Failure failure, size_t first, size_t end) {
   Arena scratch = {0};
-  Attempt probe = {.arena = &scratch, .plan = attempt->plan, .assembly = attempt->assembly};
+  Attempt probe = *attempt;
+  probe.arena = &scratch;
   Listing listing = make_listing(&scratch, attempt->plan, attempt->assembly->failures, first, end);
-  double count = (double)attempt->plan->program->statements.count;
-  double seconds = PROBE_SECONDS + PROBE_SECONDS_PER_STATEMENT * count;
+  double seconds = PROBE_SECONDS + PROBE_SECONDS_PER_BYTE * (double)attempt->plan->program->size;
   Outcome outcome = run_listing(&probe, &listing, failure.status == TOOL_TIMEOUT ? seconds : 0);
   bool fails = outcome.status == failure.status &&
                (failure.status != TOOL_REJECTED || str_contains(outcome.messages, failure.message));
@@ -293,6 +299,10 @@ static void carry_through(Attempt *attempt, Listing listing, Outcome outcome) {
   assembly->status = outcome.status;
   for (int round = 1; !attempt->problem; round++) {
     assembly->listing = listing.text;
+    if (outcome.status == TOOL_TIMEOUT && attempt->patience) {
+      assembly->status = TOOL_TIMEOUT;
+      return;
+    }
     if (outcome.artefact.length || outcome.status == TOOL_ACCEPTED)
       read_layout(attempt->arena, attempt->plan->program, &outcome, assembly);
     bool progress = outcome.status != TOOL_ACCEPTED && record_outcome(attempt, &listing, &outcome);
@@ -329,51 +339,78 @@ static void learn_unknown_mnemonics(const Program *program, const Assembly *asse
       intern(tool->home, &tool->unknown_mnemonics, program->statements.items[i].word);
 }
 
-const char *assemble_with_each(Arena *arena, const AssemblyPlan *plan, const Assemblers *tools,
-                               Assembly *assemblies) {
+static double patience_for(const AssemblyPlan *plan, const Assembler *ours,
+                           const Outcome *outcome) {
+  size_t size = plan->program->size + outcome->artefact.length;
+  return plan->is_patient && size > LARGE_JOB
+             ? ours->limits.seconds * (1 + (double)size / BYTES_FOR_EACH_TIME_LIMIT)
+             : 0;
+}
+
+typedef struct Start {
+  Listing listing;
+  AsmRun run;
+  Outcome outcome;
+  const Failure *earlier_failures;
+} Start;
+
+static Start start_tool(Arena *arena, const AssemblyPlan *plan, Listing whole, Assembler *tool,
+                        Assembly *assembly) {
   size_t count = plan->program->statements.count;
-  Listing whole = make_listing(arena, plan, NULL, 0, count), listings[ASSEMBLER_LIMIT];
-  Attempt attempts[ASSEMBLER_LIMIT];
-  AsmRun runs[ASSEMBLER_LIMIT];
-  Outcome outcomes[ASSEMBLER_LIMIT];
-  ToolSet wanted = ((1U << tools->count) - 1) & ~(plan->finished | plan->imitated);
-  FOR_TOOL (tool, wanted) {
-    Assembly *assembly = &assemblies[tool];
-    attempts[tool] = (Attempt){.arena = arena,
-                               .plan = plan,
-                               .assembly = assembly,
-                               .earlier_failures = plan->finished ? assembly->failures : NULL};
-    *assembly =
-        (Assembly){.tool = &tools->items[tool], .failures = ARENA_ARRAY(arena, Failure, count)};
-    listings[tool] = recall_unknown_mnemonics(plan->program, assembly)
-                         ? make_listing(arena, plan, assembly->failures, 0, count)
-                         : whole;
-    AsmJob job = plan->job;
-    job.text = listings[tool].text;
-    runs[tool] = assembler_start(assembly->tool, arena, &job);
-  }
-  FOR_TOOL (tool, plan->imitated)
-    assemblies[tool] = (Assembly){.failures = assemblies[0].failures};
-  // The hosted ones work while the programs run. Ours is first, and the first to see an object that
-  // is too large, on which the others would only run into our limits.
-  bool too_large = false;
+  Start start = {whole, .earlier_failures = plan->finished ? assembly->failures : NULL};
+  *assembly = (Assembly){.tool = tool, .failures = ARENA_ARRAY(arena, Failure, count)};
+  if (recall_unknown_mnemonics(plan->program, assembly))
+    start.listing = make_listing(arena, plan, assembly->failures, 0, count);
+  AsmJob job = plan->job;
+  job.text = start.listing.text;
+  start.run = assembler_start(tool, arena, &job);
+  return start;
+}
+
+// The hosted tools work while the programs run. Ours is first, so it is the one to size up the job:
+// on an object that is too large, the others would only run into our limits.
+static void finish_tools(Arena *arena, const AssemblyPlan *plan, ToolSet wanted, Start *starts,
+                         Assembly *assemblies) {
+  Assembly *ours = &assemblies[0];
   for (int in_program = 0; in_program < 2; in_program++)
     FOR_TOOL (tool, wanted) {
-      if (runs[tool].in_program != in_program || (too_large && !in_program))
+      Start *start = &starts[tool];
+      if (start->run.in_program != in_program || (ours->too_large && !in_program))
         continue;
-      outcomes[tool] = assembler_finish(&tools->items[tool], arena, &runs[tool]);
-      too_large |=
-          !tool && str_contains(outcomes[tool].messages, STR("the object would pass the limit"));
+      if (ours->patience)
+        assembler_extend(assemblies[tool].tool, &start->run, ours->patience);
+      start->outcome = assembler_finish(assemblies[tool].tool, arena, &start->run);
+      if (tool)
+        continue;
+      ours->too_large =
+          str_contains(start->outcome.messages, STR("the object would pass the limit"));
+      ours->patience = patience_for(plan, ours->tool, &start->outcome);
     }
-  assemblies[0].too_large = too_large;
-  if (too_large)
+}
+
+const char *assemble_with_each(Arena *arena, const AssemblyPlan *plan, const Assemblers *tools,
+                               Assembly *assemblies) {
+  Listing whole = make_listing(arena, plan, NULL, 0, plan->program->statements.count);
+  Start starts[ASSEMBLER_LIMIT];
+  ToolSet wanted = ((1U << tools->count) - 1) & ~(plan->finished | plan->imitated);
+  FOR_TOOL (tool, wanted)
+    starts[tool] = start_tool(arena, plan, whole, &tools->items[tool], &assemblies[tool]);
+  FOR_TOOL (tool, plan->imitated)
+    assemblies[tool] = (Assembly){.failures = assemblies[0].failures};
+  finish_tools(arena, plan, wanted, starts, assemblies);
+  if (assemblies[0].too_large)
     return NULL;
 
   FOR_TOOL (tool, wanted) {
-    attempts[tool].problem = runs[tool].problem;
-    carry_through(&attempts[tool], listings[tool], outcomes[tool]);
-    if (attempts[tool].problem)
-      return attempts[tool].problem;
+    Attempt attempt = {.arena = arena,
+                       .plan = plan,
+                       .assembly = &assemblies[tool],
+                       .earlier_failures = starts[tool].earlier_failures,
+                       .patience = assemblies[0].patience,
+                       .problem = starts[tool].run.problem};
+    carry_through(&attempt, starts[tool].listing, starts[tool].outcome);
+    if (attempt.problem)
+      return attempt.problem;
     learn_unknown_mnemonics(plan->program, &assemblies[tool]);
   }
   FOR_TOOL (tool, plan->imitated) {

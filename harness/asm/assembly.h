@@ -19,6 +19,7 @@ typedef struct Assembly {
   Failure *failures;      // for each statement
   Failure stray;          // one that could not be pinned on a statement
   bool too_large;         // set for ours; no tool then has a result
+  double patience;        // set for ours, if the job is large: the seconds that each tool was given
   bool has_layout;        // the tool got to the end, without the statements that it failed on
   const char *unreadable; // what is wrong with the object, if it accepted the program
   Layout layout;
@@ -28,11 +29,14 @@ typedef struct Assembly {
 typedef struct AssemblyPlan {
   const Program *program;
   AsmJob job; // without its text
-              // On a second run, the tools whose assemblies are to be kept from the first.
+
+  // On a second run, the tools whose assemblies are to be kept from the first.
   ToolSet finished;
   // The tools that are not run, but taken to do as ours does.
   ToolSet imitated;
-
+  // The time limit grows with the job. A tool that passes a grown limit is slow, not hung, so no
+  // statement is searched for.
+  bool is_patient;
 } AssemblyPlan;
 
 // Fills one Assembly for each tool. Returns NULL, or why a tool cannot be run.

@@ -6,7 +6,7 @@
 
 #include "impl/support/map.h"
 
-enum { STO_COMPRESSED = 0x80 };
+enum { STO_COMPRESSED = 0x80, R_MIPS_GNU_VTINHERIT = 253, R_MIPS_GNU_VTENTRY = 254 };
 
 typedef struct Reader {
   Arena *arena;
@@ -239,6 +239,11 @@ static bool continues(const Entry *last, const Entry *entry) {
          last->type < 1 << 16;
 }
 
+// That of .vtable_entry holds a value where the others have their offset.
+static bool has_place(const Entry *entry) {
+  return entry->type != R_MIPS_GNU_VTINHERIT && entry->type != R_MIPS_GNU_VTENTRY;
+}
+
 static const char *read_relocations(Reader *reader, size_t number) {
   Object *object = reader->object;
   const ObjectSection *table = &object->sections.items[number];
@@ -263,7 +268,7 @@ static const char *read_relocations(Reader *reader, size_t number) {
   VEC_RESERVE(reader->arena, &section->relocations, count);
   Relocation *added = section->relocations.items + section->relocations.count;
   for (size_t i = 0; i < count; i++) {
-    if (!section->stored || entries[i].offset > section->size)
+    if (!section->stored || (entries[i].offset > section->size && has_place(&entries[i])))
       return "a relocation lies outside its section";
     added[i] = (Relocation){.offset = entries[i].offset,
                             .addend = entries[i].addend,

@@ -1,6 +1,7 @@
 // Cuts source into statements, and follows the .set directives that change how code is read.
 #include "harness/asm/program.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <strings.h>
 
@@ -16,6 +17,7 @@ typedef struct Splitter {
   Mode mode;
   VEC(Mode) saved_modes;
   Map macros;
+  Buffer key;
 } Splitter;
 
 typedef struct Directive {
@@ -136,6 +138,11 @@ static int compare_directive(const void *key, const void *element) {
   return order ? order : -(name[word->length] != 0);
 }
 
+static void add_lower_case(Buffer *out, Str text) {
+  for (size_t i = 0; i < text.length; i++)
+    buffer_add_char(out, (char)tolower((unsigned char)text.data[i]));
+}
+
 static void advance(Splitter *splitter, size_t count) {
   splitter->rest = str_from(splitter->rest, count);
 }
@@ -243,6 +250,13 @@ static Statement read_statement(Splitter *splitter) {
   return statement;
 }
 
+// GNU as knows a macro by its name in any case. The result holds until the next call.
+static Str macro_key(Splitter *splitter, Str name) {
+  splitter->key.count = 0;
+  add_lower_case(&splitter->key, name);
+  return buffer_str(&splitter->key);
+}
+
 static int block_depth_change(Str word, bool in_macro) {
   if (in_macro)
     return word_is(word, ".macro") - word_is(word, ".endm");
@@ -255,7 +269,7 @@ static void read_block(Splitter *splitter, Statement *opening) {
   bool in_macro = word_is(opening->word, ".macro"), is_plain = !in_macro;
   Str operands = statement_operands(opening);
   if (in_macro)
-    map_put(splitter->arena, &splitter->macros, operands_next(&operands).text, splitter);
+    intern(splitter->arena, &splitter->macros, macro_key(splitter, operands_next(&operands).text));
   for (int depth = block_depth_change(opening->word, in_macro);
        depth > 0 && find_statement(splitter);) {
     Statement inner = read_statement(splitter);
@@ -329,10 +343,15 @@ static void classify_directive(Splitter *splitter, Statement *statement) {
   }
 }
 
-void statements_split(Arena *arena, const AsmTarget *target, Str text, int32_t owner,
-                      bool preprocessed, Statements *statements) {
-  Splitter splitter = {
-      arena, target, text, .line = 1, .at_line_start = true, .follows_markers = preprocessed};
+void statements_visit(Arena *arena, const AsmTarget *target, Str text, bool preprocessed,
+                      StatementVisitor *visit, void *context) {
+  Splitter splitter = {arena,
+                       target,
+                       text,
+                       .line = 1,
+                       .at_line_start = true,
+                       .follows_markers = preprocessed,
+                       .key.arena = arena};
   splitter.mode = (Mode){target->cpu,
                          1,
                          true,
@@ -341,40 +360,35 @@ void statements_split(Arena *arena, const AsmTarget *target, Str text, int32_t o
                          asm_target_has(target, "sym32")};
   while (find_statement(&splitter)) {
     Statement statement = read_statement(&splitter);
-    statement.owner = owner;
     if (statement.kind == STATEMENT_INSTRUCTION) {
-      if (splitter.macros.entries.count && map_get(&splitter.macros, statement.word))
+      if (splitter.macros.entries.count &&
+          map_find(&splitter.macros, macro_key(&splitter, statement.word)))
         statement.kind = STATEMENT_EXPANSION;
       else if (str_starts_with(statement.word, STR(".")))
         classify_directive(&splitter, &statement);
     }
-    VEC_PUSH(arena, statements, statement);
+    if (!visit(context, &statement))
+      return;
   }
 }
 
-static bool is_constant_data(const Statement *statement) {
-  Str word = statement->word;
-  return statement->kind == STATEMENT_DATA &&
-         (str_ends_with(word, STR("byte")) || str_ends_with(word, STR("leb128")) ||
-          str_starts_with(word, STR(".asci"))) &&
-         !statement_names_something(statement);
+typedef struct Collector {
+  Arena *arena;
+  int32_t owner;
+  Statements *statements;
+} Collector;
+
+static bool collect(void *context, const Statement *statement) {
+  const Collector *collector = context;
+  VEC_PUSH(collector->arena, collector->statements, *statement);
+  VEC_LAST(collector->statements).owner = collector->owner;
+  return true;
 }
 
-Statements statements_with_runs(Arena *arena, const Statements *statements) {
-  Statements merged = {0};
-  bool in_run = false;
-  VEC_FOR (statement, statements) {
-    bool is_constant = is_constant_data(statement);
-    if (in_run && is_constant) {
-      Statement *run = &VEC_LAST(&merged);
-      run->text.length = (size_t)(statement->text.data + statement->text.length - run->text.data);
-      run->is_run = true;
-    } else {
-      VEC_PUSH(arena, &merged, *statement);
-    }
-    in_run = is_constant;
-  }
-  return merged;
+void statements_split(Arena *arena, const AsmTarget *target, Str text, int32_t owner,
+                      bool preprocessed, Statements *statements) {
+  statements_visit(arena, target, text, preprocessed, collect,
+                   &(Collector){arena, owner, statements});
 }
 
 static bool defines_name(const Statement *statement) {
@@ -385,11 +399,13 @@ static bool defines_name(const Statement *statement) {
 Program program_of(Arena *arena, const AsmTarget *target, Statements statements) {
   Statement end = statements.count ? VEC_LAST(&statements) : (Statement){.mode.cpu = target->cpu};
   end.kind = STATEMENT_SECTION;
+  end.is_run = false;
   end.text = end.word = STR("");
   VEC_PUSH(arena, &statements, end);
   Program program = {.target = target, .statements = statements};
   VEC_FOR (statement, &statements) {
     program.size += statement->text.length;
+    program.has_runs |= statement->is_run;
     program.has_literals |= str_starts_with(statement->word, STR("li."));
     MapEntry *entry =
         defines_name(statement) ? map_entry(arena, &program.definitions, statement->word) : NULL;
@@ -437,9 +453,7 @@ const char *statement_construct(Arena *arena, const Statement *statement) {
   Str text = statement->text;
   if (statement->kind == STATEMENT_ASSIGNMENT && statement->word.data == text.data)
     return "=";
-  char *construct = str_copy(arena, operands_next(&text).text);
-  for (char *c = construct; *c; c++)
-    if (*c >= 'A' && *c <= 'Z')
-      *c += 'a' - 'A';
-  return construct;
+  Buffer construct = {.arena = arena};
+  add_lower_case(&construct, operands_next(&text).text);
+  return buffer_text(&construct);
 }

@@ -33,7 +33,7 @@ typedef struct Statement {
   int32_t owner; // the case in a batch
   StatementKind kind;
   bool confined; // its effect ends with `.set pop` and a return to .text
-  bool is_run;   // it is many statements of constant data
+  bool is_run;   // it is many instructions, or many statements of data (runs.h)
   Mode mode;
 } Statement;
 
@@ -45,7 +45,8 @@ typedef struct Program {
   Map definitions;   // from a name to the first Statement that defines it
   size_t size;       // of all the statements' text
   bool has_literals; // it has a li.s or li.d, which may put a constant in .rodata
-  bool is_batch;     // of separate cases
+  bool has_runs;
+  bool is_batch; // of separate cases
 } Program;
 
 // Appends the statements of `text`, which starts in the target's default mode. If it is
@@ -53,8 +54,10 @@ typedef struct Program {
 void statements_split(Arena *arena, const AsmTarget *target, Str text, int32_t owner,
                       bool preprocessed, Statements *statements);
 
-// A copy in which each run of constant data is one statement, to save the tools the markers.
-Statements statements_with_runs(Arena *arena, const Statements *statements);
+// The same, one statement at a time, for as long as `visit` returns true.
+typedef bool StatementVisitor(void *context, const Statement *statement);
+void statements_visit(Arena *arena, const AsmTarget *target, Str text, bool preprocessed,
+                      StatementVisitor *visit, void *context);
 
 // Adds the statement that stands for the end of the input, and indexes the definitions.
 Program program_of(Arena *arena, const AsmTarget *target, Statements statements);

@@ -29,6 +29,8 @@ Comparison session_comparison(AsmSession *session, Arena *arena, const Program *
 // is reduced, ours answers for it; the result is confirmed with the real one.
 ToolSet session_imitated(const AsmSession *session, const Case *input);
 void session_note_findings(AsmSession *session, const Judgement *judgement);
+// A batch holds back whatever is like a known crash or hang, so its reduction must run alone.
+void session_keep_breakdowns_alone(AsmSession *session, const Judgement *judgement);
 
 void judge_alone(AsmSession *session, Arena *arena, JudgeMode mode, const Case *input,
                  Judgement *judgement);

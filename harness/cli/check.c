@@ -169,6 +169,7 @@ int check_command(Arena *arena, const char *name, const Options *options) {
   if (!check.language)
     return complain(EXIT_USAGE, "this build has no language '%s'", name);
   int status = tools_from_options(arena, options, check.language->timeout, &check.tools);
+  check.tools.skips_versions = true;
   if (!status && options->dump_target)
     return dump_target(&check, arena);
   if (status || (status = baseline_read(&check.accepted)) || (status = find_inputs(&check, arena)))

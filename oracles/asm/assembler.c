@@ -128,6 +128,13 @@ Outcome assembler_finish(Assembler *assembler, Arena *arena, AsmRun *run) {
   return outcome;
 }
 
+void assembler_extend(const Assembler *assembler, AsmRun *run, double seconds) {
+  if (run->process.deadline)
+    run->process.deadline +=
+        seconds - (run->job.seconds ? run->job.seconds : assembler->limits.seconds);
+  run->job.seconds = seconds;
+}
+
 const char *assembler_version(Assembler *assembler) {
   if (!assembler->version)
     assembler->version =

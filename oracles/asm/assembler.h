@@ -12,7 +12,7 @@ typedef struct AsmJob {
   Str text;           // a NUL follows it
   const char *name;   // for our own messages; NULL for ASM_INPUT_NAME
   Names includes;     // folders
-  double seconds;     // a limit below the session's; 0 for none
+  double seconds;     // a limit in place of the session's; 0 for none
   bool keep_going;    // if the tool can, it writes an object even after errors
   bool stock;         // use the installed program, even where a worker could do the job
   bool print;         // LLVM only: the artefact is assembly, not an object
@@ -54,7 +54,8 @@ struct Assembler {
   Limits limits;
   Map unknown_mnemonics; // those that it has said it does not have at all
   Arena *home;           // lasts as long as the assembler
-                         // For jobs under the session's time limit, and for those under their own.
+
+  // For jobs under the session's time limit, and for those under their own.
   Worker *worker, *hurried_worker;
   double hurried_seconds;
 };
@@ -73,6 +74,8 @@ void assemblers_close(Assemblers *assemblers);
 // Programs work in the background between the two calls. A rejected job may have an artefact.
 AsmRun assembler_start(Assembler *assembler, Arena *arena, const AsmJob *job);
 Outcome assembler_finish(Assembler *assembler, Arena *arena, AsmRun *run);
+// Gives a job that is under way a longer time limit.
+void assembler_extend(const Assembler *assembler, AsmRun *run, double seconds);
 
 const char *assembler_version(Assembler *assembler);
 // A shell line that runs the stock program on `input`.

@@ -55,6 +55,7 @@ static Outcome ask_worker(Assembler *llvm, Arena *arena, char task, const LlvmTa
   Outcome outcome = {.status = TOOL_REJECTED};
   run->problem =
       worker_run(worker_for(llvm, arena, run->job.seconds), arena, &request, 1, &outcome);
+  arena_release(arena, buffer.items, buffer.capacity);
   return outcome;
 }
 

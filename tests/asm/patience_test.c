@@ -1,0 +1,30 @@
+// The default time limit grows with the job, and a slow tool on a large job is no finding.
+#include "harness/asm/asm.h"
+#include "harness/session.h"
+#include "tests/test.h"
+
+TEST(a_large_job_that_runs_out_of_time_is_refused) {
+  Arena arena = {0};
+  Names gas = {0};
+  VEC_PUSH(&arena, &gas, "./faulty-as.sh");
+  Tools tools = {.limits.seconds = 1, .timeout_is_default = true};
+  assert_null(tools_choose(&arena, &(Names){0}, &gas, &tools));
+  Session session = session_open(&ASM_LANGUAGE, &tools);
+  Case input = {
+      .name = "a.s", .text = STR("break 88\n.space 10 << 20\n"), .options = &(CaseOptions){0}};
+  double start = clock_seconds();
+  const Judgement *judgement = session_judge(&session, &arena, JUDGE_FULL, &input, 1);
+  assert_true(clock_seconds() - start >= 2);
+  assert_int_equal(judgement->findings.count, 0);
+  assert_non_null(judgement->bad_input);
+  assert_non_null(strstr(judgement->bad_input, "gas did not finish within 2 seconds"));
+  session_close(&session);
+  arena_free(&arena);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_large_job_that_runs_out_of_time_is_refused),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
