@@ -18,6 +18,7 @@ int open_for_file(Arena *arena, const Options *options, const char *path, Case *
   int status = tools_from_options(arena, options, language->timeout, tools);
   if (status)
     return status;
+  tools->skips_versions = true;
   guard_install(tools->limits.seconds);
   *session = session_open(language, tools);
   return 0;
@@ -48,6 +49,44 @@ static bool print_if_confirmed(const Session *session, Arena *arena, const Reduc
   return true;
 }
 
+// The lines of `input` within `reach` of `line`.
+static Case lines_around(Arena *arena, const Case *input, size_t line, size_t reach) {
+  Str rest = input->text;
+  size_t at = 1;
+  for (; at + reach < line && rest.length; at++)
+    str_cut(&rest, '\n');
+  Str window = rest;
+  for (; at <= line + reach && rest.length; at++)
+    str_cut(&rest, '\n');
+  window.length -= rest.length;
+  Case part = *input;
+  part.text = (Str){str_copy(arena, window), window.length};
+  return part;
+}
+
+static bool shows_quickly(const Session *session, const Case *input, uint64_t hash) {
+  Arena arena = {0};
+  bool shows = judgement_find(session_judge(session, &arena, JUDGE_QUICK, input, 1), hash);
+  arena_free(&arena);
+  return shows;
+}
+
+// Most findings need only their own line and a few beside it, and trying those first saves halving
+// a large file. Returns false if the quick judgement does not show the finding at all.
+static bool find_start(const Session *session, Arena *arena, size_t line, Reduction *start) {
+  enum { GROWTH = 8 };
+  for (size_t reach = 0; line && !jobs_interrupted(); reach = reach * GROWTH + 2) {
+    Case part = lines_around(arena, &start->input, line, reach);
+    if (part.text.length > start->input.text.length / 4)
+      break;
+    if (shows_quickly(session, &part, start->hash)) {
+      start->input = part;
+      return true;
+    }
+  }
+  return shows_quickly(session, &start->input, start->hash);
+}
+
 static int reduce_file(const Session *session, Arena *arena, const Options *options,
                        const Case *input) {
   const Judgement *judgement = session_judge(session, arena, JUDGE_FULL, input, 1);
@@ -63,10 +102,10 @@ static int reduce_file(const Session *session, Arena *arena, const Options *opti
   double deadline = options->time ? clock_seconds() + options->time : 0;
   jobs_catch_interrupts();
   const Reduction whole = {*input, finding_hash(finding)};
-  bool quick_shows_it =
-      judgement_find(session_judge(session, arena, JUDGE_QUICK, input, 1), whole.hash);
+  Reduction start = whole;
+  bool quick_shows_it = find_start(session, arena, finding->file ? 0 : finding->line, &start);
   for (JudgeMode mode = quick_shows_it ? JUDGE_QUICK : JUDGE_FULL; mode <= JUDGE_FULL; mode++) {
-    Reduction reduction = whole;
+    Reduction reduction = mode == JUDGE_QUICK ? start : whole;
     if (!reduce_all(session, arena, mode, &reduction, 1, deadline))
       fputs("stopped early: this is the smallest so far\n", stderr);
     if (print_if_confirmed(session, arena, &reduction))
