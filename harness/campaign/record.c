@@ -54,13 +54,13 @@ const char *stored_finding_write(Arena *arena, const char *folder, const StoredF
     error = file_write(path_join(arena, draft, stored->input_name), stored->input);
   if (!error)
     error = json_write_file(path_join(arena, draft, RECORD_FILE), json_incref(stored->json));
-  if (!error && rename(draft, folder) != 0) {
-    // Two steps where it exists already. Either input shows the finding, and other files stay.
-    const char *files[] = {stored->input_name, RECORD_FILE};
-    for (size_t i = 0; i < COUNT_OF(files) && !error; i++)
-      if (rename(path_join(arena, draft, files[i]), path_join(arena, folder, files[i])) != 0)
-        error = errno;
-  }
+  if (!error && rename(draft, folder) == 0)
+    return NULL;
+  // Two steps where it exists already. Either input shows the finding, and other files stay.
+  const char *files[] = {stored->input_name, RECORD_FILE};
+  for (size_t i = 0; i < COUNT_OF(files) && !error; i++)
+    if (rename(path_join(arena, draft, files[i]), path_join(arena, folder, files[i])) != 0)
+      error = errno;
   folder_remove(draft);
   return error ? str_format(arena, "cannot write %s: %s", folder, strerror(error)) : NULL;
 }
@@ -95,7 +95,7 @@ static bool is_smaller(Arena *arena, const StoredFinding *a, const StoredFinding
   if (a->input.length != b->input.length)
     return a->input.length < b->input.length;
   int order = str_compare(a->input, b->input);
-  if (!order)
+  if (!order && !json_equal(a->json, b->json))
     order = str_compare(stored_finding_pack(arena, a), stored_finding_pack(arena, b));
   return order < 0;
 }

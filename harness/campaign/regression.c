@@ -4,7 +4,8 @@
 
 const char *replay_result_name(ReplayResult result) {
   static const char *const NAMES[REPLAY_RESULT_COUNT] = {
-      "as recorded", "fixed upstream", "fixed in ours", "ours regressed", "changed", "unreadable"};
+      "as recorded",    "fixed upstream", "fixed in ours", "not run",
+      "ours regressed", "changed",        "unreadable"};
   return NAMES[result];
 }
 

@@ -9,6 +9,7 @@ typedef enum {
   REPLAY_HOLDS,
   REPLAY_FIXED_UPSTREAM,
   REPLAY_FIXED_IN_OURS,
+  REPLAY_NOT_RUN, // a tool that it needs is missing
   // The rest are failures.
   REPLAY_OURS_REGRESSED,
   REPLAY_CHANGED,

@@ -64,24 +64,38 @@ static const char *load(Arena *arena, const char *path, Case *input, json_t **re
   return problem || language_of(input) ? problem : "its language is not known";
 }
 
+// Most cases hold, and for that the quick judgement is enough: a record was confirmed with the
+// stock programs when it was made. Any other outcome is confirmed and explained.
+static ReplayResult judge_again(Replay *replay, Arena *arena, const Case *input, json_t *record,
+                                const Judgement **judgement, Finding *expected) {
+  const Session *session = session_for(replay, language_of(input));
+  ReplayResult outcome = REPLAY_UNREADABLE;
+  for (JudgeMode mode = JUDGE_QUICK; mode <= JUDGE_FULL && outcome != REPLAY_HOLDS; mode++) {
+    *judgement = session_judge(session, arena, mode, input, 1);
+    if ((*judgement)->missing_oracle)
+      return REPLAY_NOT_RUN;
+    outcome = (*judgement)->bad_input
+                  ? REPLAY_UNREADABLE
+                  : regression_check(arena, record, replay->versions, *judgement, expected);
+  }
+  return outcome;
+}
+
 // A result is a ReplayResult byte, today's verdict, a newline and an explanation.
 static int replay_one(Replay *replay, Arena *arena, const char *path, Buffer *result) {
   Case input;
   json_t *record = NULL;
   const Judgement *judgement = &(Judgement){.bad_input = load(arena, path, &input, &record)};
-  if (!judgement->bad_input) {
-    const Session *session = session_for(replay, language_of(&input));
-    judgement = session_judge(session, arena, JUDGE_FULL, &input, 1);
-  }
   Finding expected;
-  ReplayResult outcome = judgement->bad_input ? REPLAY_UNREADABLE
-                                              : regression_check(arena, record, replay->versions,
-                                                                 judgement, &expected);
+  ReplayResult outcome = judgement->bad_input
+                             ? REPLAY_UNREADABLE
+                             : judge_again(replay, arena, &input, record, &judgement, &expected);
+  const char *problem = judgement->bad_input ? judgement->bad_input : judgement->missing_oracle;
   buffer_format(result, "%c%s\n", outcome,
-                judgement->bad_input ? "" : verdict_name(judgement_verdict(judgement)));
+                problem ? "" : verdict_name(judgement_verdict(judgement)));
   Display display = {.out = result, .width = SIZE_MAX};
-  if (judgement->bad_input) {
-    buffer_add_printable(result, str_of(str_format(arena, "%s\n", judgement->bad_input)));
+  if (problem) {
+    buffer_add_printable(result, str_of(str_format(arena, "%s\n", problem)));
   } else if (outcome != REPLAY_HOLDS) {
     if (record) {
       buffer_add_text(result, "recorded: ");
@@ -91,7 +105,8 @@ static int replay_one(Replay *replay, Arena *arena, const char *path, Buffer *re
     display_judgement(&display, input.name, judgement, 0, false);
   }
   json_decref(record);
-  return judgement->missing_oracle ? complain(EXIT_NO_ORACLE, "%s", judgement->missing_oracle) : 0;
+  // A seed may need an optional tool. A recorded verdict must be checked.
+  return outcome == REPLAY_NOT_RUN && is_record(path) ? complain(EXIT_NO_ORACLE, "%s", problem) : 0;
 }
 
 static int replay_some(void *context, Arena *arena, size_t first, size_t count, Buffer *results) {
@@ -176,12 +191,14 @@ static int conclude(Replay *replay, Arena *arena) {
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuite name=\"difftest replay\" "
         "tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\">\n",
         replay->paths.count, failures, counts[REPLAY_UNREADABLE],
-        counts[REPLAY_FIXED_UPSTREAM] + counts[REPLAY_FIXED_IN_OURS]);
+        counts[REPLAY_FIXED_UPSTREAM] + counts[REPLAY_FIXED_IN_OURS] + counts[REPLAY_NOT_RUN]);
     Str parts_of_file[] = {str_of(head), buffer_str(&replay->junit), STR("</testsuite>\n")};
     int error = file_write_parts(replay->options->junit, parts_of_file, COUNT_OF(parts_of_file));
     if (error)
       return complain(EXIT_USAGE, "%s: %s", replay->options->junit, strerror(error));
   }
+  if (counts[REPLAY_NOT_RUN] == replay->paths.count)
+    return EXIT_NO_ORACLE;
   return counts[REPLAY_UNREADABLE] ? EXIT_USAGE : failures ? EXIT_MISMATCH : EXIT_AGREED;
 }
 
@@ -198,6 +215,7 @@ int replay_command(Arena *arena, const char *name, const Options *options) {
   if (!replay.paths.count)
     return complain(EXIT_USAGE, "there is nothing to %s in %s", name,
                     names_join(arena, &folders, ", "));
+  replay.tools.skips_versions = true;
   replay.versions = current_versions(arena, &replay.tools);
   status = inputs_run(&(InputWork){.count = replay.paths.count,
                                    .jobs = jobs_count(options),
