@@ -43,22 +43,6 @@ compiler_output() {
     }' "$scratch"/unit?.s
 }
 
-instructions() {
-  awk -v count="$1" 'BEGIN {
-    split("addu subu and or xor slt", three); split("lw sw lbu sh", memory)
-    print "\t.set noreorder"
-    for (i = 0; i < count; i++) {
-      a = 2 + i % 23; b = 2 + i * 7 % 23; c = 2 + i * 11 % 19; kind = i * 5 % 13
-      if (i % 40 == 0) printf "$L%d:\n", i / 40
-      if (kind < 5) printf "\t%s\t$%d,$%d,$%d\n", three[1 + i % 6], a, b, c
-      else if (kind < 9) printf "\t%s\t$%d,%d($sp)\n", memory[1 + i % 4], a, i % 500 * 4
-      else if (kind < 11) printf "\taddiu\t$%d,$%d,%d\n", a, b, i % 3000 - 1500
-      else if (kind < 12) printf "\tsll\t$%d,$%d,%d\n", a, b, i % 32
-      else printf "\tbne\t$%d,$%d,$L%d\n", a, b, i / 40
-    }
-  }'
-}
-
 macros() {
   cat <<'SOURCE'
 	.macro	round a, b, k, shift=7
@@ -101,9 +85,9 @@ against_gas() {
   race "$1, $(wc -l <"$scratch/$2") lines" "difftest-as $arguments" "mips-linux-gnu-as $arguments"
 }
 
-against_gas "Assembler: gcc -O2" compiled.s
-against_gas "Assembler: gcc -O2 -g" compiled-g.s
-against_gas "Assembler: macros" macros.s
-against_gas "Assembler: instructions" tenth.s
-against_gas "Assembler: instructions" million.s
-against_gas "Assembler: a tiny file" tiny.s
+against_gas "gcc -O2" compiled.s
+against_gas "gcc -O2 -g" compiled-g.s
+against_gas "macros" macros.s
+against_gas "instructions" tenth.s
+against_gas "instructions" million.s
+against_gas "a tiny file" tiny.s

@@ -35,9 +35,9 @@ for shape in '1000 1 1,000 small functions' '1 2500 one huge function'; do
   generate "$functions" "$steps" >"$scratch/input.ll"
   for pass in finalize-isel prologepilog; do
     llc-22 -O0 -mtriple=$triple -stop-after=$pass "$scratch/input.ll" -o "$scratch/input.mir"
-    compare "MIR, $title, after $pass" "$scratch/input.mir" "--target $scratch/vocabulary"
+    compare "$title, after $pass" "$scratch/input.mir" "--target $scratch/vocabulary"
   done
 done
 for file in "$@"; do
-  compare "MIR, $(basename "$file")" "$file"
+  compare "$(basename "$file")" "$file"
 done
