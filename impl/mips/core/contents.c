@@ -192,6 +192,9 @@ void contents_build(Assembler *as) {
   VEC_FOR (entry, &as->sections) {
     Section *section = *entry;
     check_size(as, section);
+    if (section->linked && is_undefined(section->linked))
+      report(as, SEVERITY_ERROR, section->symbol->location,
+             "'%s' is linked to '%s', which is not defined", section->name, section->linked->name);
     if (section->type == SHT_NOBITS) {
       check_empty(as, section);
     } else {

@@ -41,6 +41,15 @@ static bool stop(Assembler *as, Cursor *cursor, int unused) {
   fatal(as, "the source stops the assembly");
 }
 
+// These only matter to --gstabs, but must pair up.
+static bool function_bound(Assembler *as, Cursor *cursor, int opens) {
+  cursor_rest(cursor);
+  if (as->core->in_function == opens)
+    return error_at(as, NULL, opens ? "the last '.func' has no '.endfunc'" : "no '.func' is open");
+  as->core->in_function = opens;
+  return true;
+}
+
 static bool ignore(Assembler *as, Cursor *cursor, int unused) {
   (void)as, (void)unused;
   cursor_rest(cursor);
@@ -56,8 +65,8 @@ const Directive CONTROL_DIRECTIVES[] = {
     {"fail", fail, 0},
     {"abort", stop, 0},
     {"extern", ignore, 0},
-    {"func", ignore, 0},
-    {"endfunc", ignore, 0},
+    {"func", function_bound, true},
+    {"endfunc", function_bound, false},
     {"line", ignore, 0},
     {"linefile", ignore, 0},
     {"addrsig", ignore, 0},

@@ -146,6 +146,13 @@ typedef struct ObjectFormat {
   int8_t data_alignment;               // the CIE's factor
 } ObjectFormat;
 
+// The target's notes of names that it has looked up.
+enum { NAME_MEMO_BITS = 7 };
+typedef struct NameMemo {
+  uint64_t key;
+  const void *found;
+} NameMemo[1 << NAME_MEMO_BITS];
+
 struct Assembler {
   Arena *arena;
   const AssemblerOptions *options;
@@ -160,6 +167,7 @@ struct Assembler {
   VEC(Section *) sections; // in order of creation
   VEC(Symbol *) symbols;   // the named ones, in order of first mention
   struct Core *core;       // the rest: see state.h
+  NameMemo mnemonics_met, registers_met;
 };
 
 // Messages. `at` points into the statement, or is NULL for its start. Those that return a bool

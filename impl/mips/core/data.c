@@ -117,7 +117,7 @@ bool directive_floats(Assembler *as, Cursor *cursor, int size) {
     return true;
   do {
     uint64_t bits;
-    if (!parse_float(as, cursor, size, &bits) || !section_may_store(as, NULL, true))
+    if (!parse_float_datum(as, cursor, size, &bits) || !section_may_store(as, NULL, true))
       return false;
     emit_integer(as, bits, (size_t)size);
   } while (cursor_accept(cursor, ','));
@@ -253,7 +253,7 @@ static bool float_space(Assembler *as, Cursor *cursor, int size) {
   int64_t count;
   uint64_t bits = 0;
   return parse_constant(as, cursor, &count) &&
-         (!cursor_accept(cursor, ',') || parse_float(as, cursor, size, &bits)) &&
+         (!cursor_accept(cursor, ',') || parse_float_datum(as, cursor, size, &bits)) &&
          fill_with(as, start, constant(count), pattern_of(as, (int64_t)bits, (size_t)size));
 }
 
@@ -379,9 +379,13 @@ static bool identify(Assembler *as, Cursor *cursor, int unused) {
 
 static bool version_note(Assembler *as, Cursor *cursor, int unused) {
   (void)unused;
-  const char *text;
-  if (!parse_lasting_string(as, cursor, &text))
+  cursor_peek(cursor);
+  const char *start = cursor->at + 1;
+  Str decoded;
+  if (!parse_string(as, cursor, &decoded))
     return false;
+  // Its escapes stay as they are written.
+  const char *text = str_copy(as->arena, (Str){start, (size_t)(cursor->at - 1 - start)});
   Subsection *current = as->current;
   section_visit(as, ".note");
   emit_integer(as, strlen(text) + 1, 4);

@@ -62,25 +62,20 @@ static bool parse_column(Assembler *as, Cursor *cursor, int64_t *column) {
   return (*column >= 0 && *column <= INT32_MAX) || error_at(as, start, "expected a register");
 }
 
-static bool factor(Assembler *as, int64_t *offset) {
-  if (*offset % as->format.data_alignment)
-    return error_at(as, NULL, "the offset must be a multiple of %d", -as->format.data_alignment);
-  *offset /= as->format.data_alignment;
-  return true;
-}
-
 // A negative offset needs the factored form of the instruction.
-static bool add_cfa(Assembler *as, Procedure *procedure, int64_t column, int64_t offset) {
+static void add_cfa(Assembler *as, Procedure *procedure, int64_t column, int64_t offset) {
   bool negative = offset < 0;
   procedure->cfa_offset = offset;
-  if (negative && !factor(as, &offset))
-    return false;
+  if (negative && offset % as->format.data_alignment)
+    warning_at(as, NULL, "a negative offset is rounded to a multiple of %d",
+               -as->format.data_alignment);
+  if (negative)
+    offset /= as->format.data_alignment;
   if (column < 0)
     add_byte(procedure, negative ? DW_CFA_def_cfa_offset_sf : DW_CFA_def_cfa_offset);
   else
     add_operation(procedure, negative ? DW_CFA_def_cfa_sf : DW_CFA_def_cfa, column);
   add_number(procedure, offset, negative);
-  return true;
 }
 
 static bool start_procedure(Assembler *as, Cursor *cursor, int unused) {
@@ -127,7 +122,8 @@ static bool define_cfa(Assembler *as, Cursor *cursor, int what) {
     return false;
   if (what == CFA_ADJUST)
     offset = (int64_t)((uint64_t)offset + (uint64_t)procedure->cfa_offset);
-  return add_cfa(as, procedure, column, offset);
+  add_cfa(as, procedure, column, offset);
+  return true;
 }
 
 enum { SAVED_AT, SAVED_RELATIVE, VALUE_AT };
@@ -140,8 +136,9 @@ static bool saved_register(Assembler *as, Cursor *cursor, int how) {
     return false;
   if (how == SAVED_RELATIVE)
     offset = (int64_t)((uint64_t)offset - (uint64_t)procedure->cfa_offset);
-  if (!factor(as, &offset))
-    return false;
+  if (offset % as->format.data_alignment)
+    return error_at(as, NULL, "the offset must be a multiple of %d", -as->format.data_alignment);
+  offset /= as->format.data_alignment;
   if (how == VALUE_AT)
     add_operation(procedure, offset < 0 ? DW_CFA_val_offset_sf : DW_CFA_val_offset, column);
   else if (offset < 0 || column > LARGEST_SHORT_REGISTER)

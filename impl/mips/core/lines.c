@@ -175,10 +175,12 @@ static bool file(Assembler *as, Cursor *cursor, int unused) {
   (void)unused;
   if (cursor_peek(cursor) != '"')
     return numbered_file(as, cursor);
-  const char *name;
-  if (!parse_lasting_string(as, cursor, &name))
+  Str name;
+  if (!parse_string(as, cursor, &name))
     return false;
-  VEC_PUSH(as->arena, &as->core->file_names, name);
+  if (strlen(name.data) != name.length)
+    warning_at(as, NULL, "the name ends at its first NUL");
+  VEC_PUSH(as->arena, &as->core->file_names, str_copy(as->arena, name));
   return true;
 }
 

@@ -124,7 +124,7 @@ static void cut_body(Assembler *as, Macro *macro) {
     }
     VEC_PUSH(as->arena, &macro->segments, (Segment){{text, (size_t)(at - text)}, slot});
     // In the alternate syntax an `&` after a name only ends it.
-    at = text = end + (macro->cut_for_alternate && slot >= 0 && *at != '\\' && *end == '&');
+    at = text = end + (macro->cut_for_alternate && slot >= 0 && *end == '&');
   }
   VEC_PUSH(as->arena, &macro->segments, (Segment){{text, (size_t)(at - text)}, SLOT_NONE});
 }

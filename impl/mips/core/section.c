@@ -356,10 +356,11 @@ static void apply_request(Assembler *as, Section *section, const Request *reques
       (request->type != SHT_PROGBITS || section->type < SHT_LOPROC))
     section->type = request->type;
   // Flags add to those of the name, unless they go beyond what such a section could have.
+  bool in_family = section->name[0] && strchr(section->name + 1, '.');
   uint64_t harmless =
-      SHF_MERGE | SHF_STRINGS | SHF_LINK_ORDER | SHF_GROUP | SHF_MASKOS | SHF_MASKPROC;
+      SHF_LINK_ORDER | SHF_MASKOS | SHF_MASKPROC | (in_family ? SHF_MERGE | SHF_STRINGS : 0);
   if (request->flags & ~(section->flags | harmless))
-    section->flags &= SHF_MASKPROC;
+    section->flags = 0;
   section->flags |= request->flags;
   if (request->flags & SHF_MERGE)
     section->entry_size = (uint64_t)request->entry_size;
@@ -376,12 +377,12 @@ static void reopen(Assembler *as, Section *section, const Request *request) {
   follow_convention(&conventional);
   bool retyped = request->type && request->type != section->type && section->type < SHT_LOPROC &&
                  !is_pointer_array(section->type);
-  if (!retyped && (!request->flags || !((request->flags ^ section->flags) & compared)) &&
-      (!(request->flags & SHF_MERGE) || (uint64_t)request->entry_size == section->entry_size))
+  bool resized = request->flags & SHF_MERGE && (uint64_t)request->entry_size != section->entry_size;
+  if (!retyped && !resized && (!request->flags || !((request->flags ^ section->flags) & compared)))
     return;
-  report(as, conventional.type || section->flags & SHF_MASKPROC ? SEVERITY_WARNING : SEVERITY_ERROR,
-         as->location, "'%s' already has another type or other flags, and keeps them",
-         section->name);
+  bool tolerated = !resized && (conventional.type || section->flags & SHF_MASKPROC);
+  report(as, tolerated ? SEVERITY_WARNING : SEVERITY_ERROR, as->location,
+         "'%s' already has another type or other flags, and keeps them", section->name);
 }
 
 static Section *requested_section(Assembler *as, const Request *request) {

@@ -108,6 +108,7 @@ typedef struct Core {
 
   VEC(Condition) conditions;
   bool skipping;
+  bool in_function; // after `.func`
 
   Map macros;
   uint64_t macro_filter[4]; // rules out most mnemonics without a look in `macros`
@@ -198,6 +199,8 @@ bool parse_lasting_string(Assembler *as, Cursor *cursor, const char **text);
 // Skips what only announces a float, and says whether its bytes follow in hexadecimal.
 bool accept_float_prefix(Cursor *cursor);
 bool parse_float_bytes(Assembler *as, Cursor *cursor, int size, Wide *bits);
+// parse_float() after such a prefix, which only data may have.
+bool parse_float_datum(Assembler *as, Cursor *cursor, int size, uint64_t *bits);
 
 // reader.c
 Input *input_push(Assembler *as, InputKind kind);

@@ -131,14 +131,18 @@ static inline void operation(Assembler *as, Str word, Cursor *cursor) {
 }
 
 // cursor_word(), but without a branch on the length of a mnemonic, which nothing can predict.
-static inline Str first_word(Cursor *cursor) {
+static inline Str first_word(const Core *core, Cursor *cursor) {
   const char *start = cursor->at;
 #ifdef __SSE2__
-  __m128i bytes = _mm_loadu_si128((const __m128i *)start);
+  // A wide load from the copy would wait for the stores that have just made it.
+  const char *raw = core->raw + (start - core->statement.items);
+  __m128i bytes = _mm_loadu_si128((const __m128i *)(core->input->end - raw >= 16 ? raw : start));
   __m128i letters = _mm_and_si128(_mm_cmpgt_epi8(bytes, _mm_set1_epi8('a' - 1)),
                                   _mm_cmplt_epi8(bytes, _mm_set1_epi8('z' + 1)));
   __m128i usual = _mm_or_si128(letters, _mm_cmpeq_epi8(bytes, _mm_set1_epi8('.')));
   cursor->at += __builtin_ctz(~(unsigned)_mm_movemask_epi8(usual));
+#else
+  (void)core;
 #endif
   while (char_is(*cursor->at, CHAR_NAME))
     cursor->at++;
@@ -149,7 +153,7 @@ static inline void statement(Assembler *as, Cursor cursor) {
   while (*cursor.at) {
     bool quoted = *cursor.at == '"';
     const char *start = cursor.at;
-    Str word = first_word(&cursor);
+    Str word = first_word(as->core, &cursor);
     if (quoted && !parse_name(as, &cursor, &word))
       return;
     Cursor after = cursor;

@@ -248,13 +248,16 @@ bool accept_float_prefix(Cursor *cursor) {
   return cursor_accept(cursor, ':');
 }
 
+bool parse_float_datum(Assembler *as, Cursor *cursor, int size, uint64_t *bits) {
+  if (!accept_float_prefix(cursor))
+    return parse_float(as, cursor, size, bits);
+  Wide bytes;
+  bool parsed = parse_float_bytes(as, cursor, size, &bytes);
+  *bits = (uint64_t)bytes;
+  return parsed;
+}
+
 bool parse_float(Assembler *as, Cursor *cursor, int size, uint64_t *bits) {
-  if (accept_float_prefix(cursor)) {
-    Wide bytes;
-    bool parsed = parse_float_bytes(as, cursor, size, &bytes);
-    *bits = (uint64_t)bytes;
-    return parsed;
-  }
   bool negative = cursor_accept(cursor, '-');
   if (!negative)
     cursor_accept(cursor, '+');

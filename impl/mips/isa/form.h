@@ -17,7 +17,7 @@ typedef struct Forms {
 typedef struct Written {
   const char *text; // where their columns count from
   unsigned count;
-  MipsOperand operands[MIPS_OPERAND_LIMIT];
+  MipsOperand *operands; // room for MIPS_OPERAND_LIMIT
 } Written;
 
 // Why an operand is not of a class. A later reason means that it came closer.
@@ -46,6 +46,18 @@ static inline uint64_t form_lacks(const MatchEntry *entry, const MipsMode *mode)
 
 static inline bool class_is_register(const OperandClass *class) {
   return class->kind <= MipsKind_Pc;
+}
+
+// match_find() for a name in a statement. A short one that was met before takes one comparison.
+static inline const MatchName *find_name(NameMemo memo, const MatchNameTable *table, Str name) {
+  if (name.length - 1 >= sizeof(uint64_t))
+    return match_find(&mips_match_tables, table, name);
+  uint64_t key =
+      load_integer((const uint8_t *)name.data, sizeof key, true) >> (64 - 8 * name.length);
+  struct NameMemo *slot = &memo[key * 0x9e3779b97f4a7c15 >> (64 - NAME_MEMO_BITS)];
+  if (slot->key != key)
+    *slot = (struct NameMemo){key, match_find(&mips_match_tables, table, name)};
+  return slot->found;
 }
 
 // Copies `count` operands to `full`, and fills in those that were left out. Returns false if the

@@ -134,9 +134,10 @@ typedef struct Fit {
 
 // Nearly every operand is a register or a small constant in a class with no further rule.
 ALWAYS_INLINE bool fits_directly(const OperandClass *class, const MipsOperand *operand) {
-  unsigned kinds = operand->register_kinds;
-  if (!kinds && is_plain_constant(operand))
-    kinds = 1U << MipsKind_Constant | 1U << MipsKind_Immediate;
+  enum { NUMBER = 1U << MipsKind_Constant | 1U << MipsKind_Immediate };
+  bool is_number =
+      !((uintptr_t)operand->value.symbol | operand->operators[0] | operand->register_kinds);
+  unsigned kinds = operand->register_kinds | is_number * NUMBER;
   return (kinds >> class->kind & class->direct) & !class->relation &
          (operand->position == class->position || !operand->position) &
          (operand->value.addend >= class->min) & (operand->value.addend <= class->max);
@@ -169,15 +170,16 @@ static void note_implicit_registers(MipsInstruction *result, const MipsMode *mod
   }
 }
 
-// `operands` is not `result->operands`.
-ALWAYS_INLINE bool try_form(const MipsMode *mode, const MatchEntry *entry,
-                            const MipsOperand *operands, unsigned count, Origin origin,
-                            MipsInstruction *result) {
+// The operands are in `result` already. It changes only if they fit.
+ALWAYS_INLINE bool try_form(const MipsMode *mode, const MatchEntry *entry, unsigned count,
+                            Origin origin, MipsInstruction *result) {
   const MatchInstruction *form = form_of(entry);
+  MipsOperand full[MIPS_OPERAND_LIMIT];
+  const MipsOperand *operands = result->operands;
   if (count != form->operand_count) {
-    if (!form_complete(form, operands, count, result->operands))
+    if (!form_complete(form, operands, count, full))
       return false;
-    operands = result->operands;
+    operands = full;
     count = form->operand_count;
   }
   Fit fit;
@@ -192,9 +194,10 @@ ALWAYS_INLINE bool try_form(const MipsMode *mode, const MatchEntry *entry,
     uint32_t bit = (uint32_t)(operand->register_kinds != 0) << (operand->value.addend & 31);
     fit.masks[class->read_mask] |= bit;
     fit.masks[class->write_mask] |= bit;
-    result->operands[i] = *operand;
   }
 
+  if (operands == full)
+    memcpy(result->operands, full, count * sizeof *full);
   result->opcode = (uint16_t)entry->instruction;
   result->size = form->size;
   result->forced_size = 0;
@@ -219,10 +222,13 @@ static inline Forms forms_at(uint32_t first, uint32_t count) {
   return (Forms){begin, begin + count};
 }
 
-static inline Forms forms_named(Str mnemonic) {
-  const MatchName *name =
-      match_find(&mips_match_tables, &mips_match_tables.variants[0].mnemonics, mnemonic);
+static inline Forms forms_of(const MatchName *name) {
   return name ? forms_at(name->first, name->count) : (Forms){0};
+}
+
+static Forms forms_named(Str mnemonic) {
+  return forms_of(
+      match_find(&mips_match_tables, &mips_match_tables.variants[0].mnemonics, mnemonic));
 }
 
 // Looks again in lower case, and then without the 16 or 32 that microMIPS allows before any dot.
@@ -251,7 +257,7 @@ static bool first_fit(const MipsMode *mode, Forms forms, const Written *written,
                       MipsInstruction *result) {
   for (const MatchEntry *entry = forms.begin; entry != forms.end; entry++)
     if (!form_lacks(entry, mode) && sizes >> form_of(entry)->size & 1 &&
-        try_form(mode, entry, written->operands, written->count, FROM_SOURCE, result))
+        try_form(mode, entry, written->count, FROM_SOURCE, result))
       return true;
   return false;
 }
@@ -260,7 +266,8 @@ bool mips_match(Assembler *as, const MipsMode *mode, Str mnemonic, Cursor *curso
                 unsigned slot_size, MipsInstruction *result) {
   unsigned forced_size = 0;
   MipsMode shortening;
-  Forms forms = forms_named(mnemonic);
+  Forms forms =
+      forms_of(find_name(as->mnemonics_met, &mips_match_tables.variants[0].mnemonics, mnemonic));
   if (!forms.begin) {
     unsigned suffix = 0;
     forms = forms_respelled(mode, mnemonic, &suffix);
@@ -272,7 +279,7 @@ bool mips_match(Assembler *as, const MipsMode *mode, Str mnemonic, Cursor *curso
     if (forced_size)
       mode = &shortening;
   }
-  Written written;
+  Written written = {.operands = result->operands};
   if (!parse_operands(as, mode, cursor, forms.begin, &written))
     return false;
   if (as->options->show_operands)
@@ -291,10 +298,9 @@ bool mips_match(Assembler *as, const MipsMode *mode, Str mnemonic, Cursor *curso
 
 bool mips_build(const MipsMode *mode, unsigned opcode, const MipsOperand *operands, size_t count,
                 unsigned size, MipsInstruction *result) {
-  MipsOperand copies[MIPS_OPERAND_LIMIT];
   for (size_t i = 0; i < count; i++) {
-    copies[i] = operands[i];
-    copies[i].position = 0;
+    result->operands[i] = operands[i];
+    result->operands[i].position = 0;
   }
   const MatchInstruction *sibling = &mips_match_tables.instructions[opcode];
   Forms forms = forms_at(sibling->first_entry, sibling->entry_count);
@@ -303,7 +309,7 @@ bool mips_build(const MipsMode *mode, unsigned opcode, const MipsOperand *operan
       continue;
     unsigned form_size = form_of(entry)->size;
     if ((size ? form_size == size : form_size != 0) &&
-        try_form(mode, entry, copies, (unsigned)count, FROM_MACRO, result))
+        try_form(mode, entry, (unsigned)count, FROM_MACRO, result))
       return true;
   }
   return false;

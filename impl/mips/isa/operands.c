@@ -49,9 +49,13 @@ static MipsOperator operator_named(Str name) {
   return is_spelled(name, "gprel") ? MIPS_OPERATOR_GP_REL : MIPS_OPERATOR_NONE;
 }
 
-// Sets the number and kinds in `operand`. `name` is without its `$`.
-static inline bool find_register(Str name, bool new_abi, MipsOperand *operand) {
-  const MatchName *found = match_find(&mips_match_tables, &mips_match_tables.register_names, name);
+// This rules out a compiler's labels, such as `$L4`.
+static inline bool may_start_register_name(char c) {
+  return c > '9' && c != 'L';
+}
+
+// Sets the number and kinds in `operand`. `found` may be NULL.
+static inline bool describe_register(const MatchName *found, bool new_abi, MipsOperand *operand) {
   if (!found)
     return false;
   const MipsRegisterData *data = &mips_register_data[found->first];
@@ -65,11 +69,13 @@ static inline bool find_register(Str name, bool new_abi, MipsOperand *operand) {
 
 // Returns the end of a number from 0 to 31 that starts at `at`, or NULL.
 static inline const char *scan_register_number(const char *at, MipsOperand *operand) {
-  unsigned number = (unsigned)(*at++ - '0');
+  unsigned number = (unsigned)(at[0] - '0');
   if (number > 9)
     return NULL;
-  if (number && (unsigned)(*at - '0') <= 9)
-    number = number * 10 + (unsigned)(*at++ - '0');
+  // Without a branch on the number of digits, which nothing can predict.
+  unsigned second = (unsigned)(at[1] - '0'), has_second = (number != 0) & (second <= 9);
+  number += -has_second & (number * 9 + second);
+  at += 1 + has_second;
   if (number > 31 || char_is(*at, CHAR_NAME))
     return NULL;
   operand->value.addend = number;
@@ -79,10 +85,14 @@ static inline const char *scan_register_number(const char *at, MipsOperand *oper
 
 MipsOperand mips_register_named(Str name, bool new_abi) {
   MipsOperand operand = {0};
-  if (!str_consume(&name, STR("$")) || find_register(name, new_abi, &operand))
+  if (name.length < 2 || name.data[0] != '$')
     return operand;
+  name = str_from(name, 1);
   char digits[3] = {0};
-  if (name.length < sizeof digits)
+  if (may_start_register_name(name.data[0]))
+    describe_register(match_find(&mips_match_tables, &mips_match_tables.register_names, name),
+                      new_abi, &operand);
+  else if (name.length < sizeof digits)
     scan_register_number(memcpy(digits, name.data, name.length), &operand);
   return operand;
 }
@@ -106,18 +116,17 @@ static bool read_register_alias(Assembler *as, const MipsMode *mode, Cursor *cur
   return true;
 }
 
-static bool read_register_name(Assembler *as, const MipsMode *mode, Cursor *cursor,
-                               MipsOperand *operand) {
-  if (*cursor->at == '$') {
-    const char *name = cursor->at + 1, *end = name;
-    while (char_is(*end, CHAR_NAME))
-      end++;
-    if (find_register((Str){name, (size_t)(end - name)}, mode->new_abi, operand)) {
-      cursor->at = end;
-      return true;
-    }
-  }
-  return as->has_register_aliases && read_register_alias(as, mode, cursor, operand);
+// Returns the end of the name that starts at `at`, after a `$`, or NULL.
+static const char *scan_register_name(Assembler *as, const MipsMode *mode, const char *at,
+                                      MipsOperand *operand) {
+  if (!may_start_register_name(*at))
+    return NULL;
+  const char *end = at;
+  while (char_is(*end, CHAR_NAME))
+    end++;
+  const MatchName *found = find_name(as->registers_met, &mips_match_tables.register_names,
+                                     (Str){at, (size_t)(end - at)});
+  return describe_register(found, mode->new_abi, operand) ? end : NULL;
 }
 
 // The cursor stands past any blanks, and moves only if there is a register.
@@ -125,14 +134,12 @@ ALWAYS_INLINE bool read_register(Assembler *as, const MipsMode *mode, Cursor *cu
                                  MipsOperand *operand) {
   if (*cursor->at == '$') {
     const char *end = scan_register_number(cursor->at + 1, operand);
-    if (end) {
+    if (end || (end = scan_register_name(as, mode, cursor->at + 1, operand))) {
       cursor->at = end;
       return true;
     }
-  } else if (!as->has_register_aliases) {
-    return false;
   }
-  return read_register_name(as, mode, cursor, operand);
+  return as->has_register_aliases && read_register_alias(as, mode, cursor, operand);
 }
 
 int mips_parse_register(Assembler *as, const MipsMode *mode, Cursor *cursor, unsigned kinds) {
@@ -178,6 +185,14 @@ static bool parse_relocatable(Assembler *as, Cursor *cursor, MipsOperand *operan
   return true;
 }
 
+ALWAYS_INLINE MipsOperand *start_operand(MipsOperand *operand, MipsPosition position,
+                                         ptrdiff_t column) {
+  memset(operand, 0, sizeof *operand);
+  operand->position = position;
+  operand->column = (uint16_t)column; // if it wraps, it still points into the statement
+  return operand;
+}
+
 // Starts the next operand, at the cursor.
 ALWAYS_INLINE MipsOperand *add_operand(Assembler *as, Written *written, Cursor *cursor,
                                        MipsPosition position) {
@@ -186,10 +201,7 @@ ALWAYS_INLINE MipsOperand *add_operand(Assembler *as, Written *written, Cursor *
     error_at(as, cursor->at, "too many operands");
     return NULL;
   }
-  size_t column = (size_t)(cursor->at - written->text);
-  MipsOperand *operand = &written->operands[written->count++];
-  *operand = (MipsOperand){.position = position, .column = column > UINT16_MAX ? 0 : column};
-  return operand;
+  return start_operand(&written->operands[written->count++], position, cursor->at - written->text);
 }
 
 static bool starts_base(Assembler *as, const MipsMode *mode, Cursor cursor) {
@@ -276,6 +288,49 @@ static bool parse_by_class(Assembler *as, const MipsMode *mode, Cursor *cursor,
   return true;
 }
 
+// Reads a register or a small decimal number, and returns its end; else returns NULL.
+ALWAYS_INLINE const char *scan_plain_value(Assembler *as, const MipsMode *mode, const char *at,
+                                           MipsOperand *operand) {
+  enum { MOST_DIGITS = 9 };
+  if (*at == '$') {
+    const char *end = scan_register_number(at + 1, operand);
+    return end ? end : scan_register_name(as, mode, at + 1, operand);
+  }
+  bool negative = *at == '-';
+  const char *digits = at += negative;
+  uint32_t number = 0;
+  for (; (unsigned)(*at - '0') <= 9; at++)
+    number = number * 10 + (uint32_t)(*at - '0');
+  operand->value.addend = negative ? -(int64_t)number : number;
+  return (size_t)(at - digits - 1) < (*digits == '0' ? 1 : MOST_DIGITS) ? at : NULL;
+}
+
+// Most operands are such values, with nothing but a comma between them or brackets around a base.
+// Takes those, and says whether they were all.
+ALWAYS_INLINE bool take_plain_operands(Assembler *as, const MipsMode *mode, Cursor *cursor,
+                                       Written *written) {
+  const char *text = cursor->at;
+  for (unsigned count = 0; count < MIPS_OPERAND_LIMIT - 1;) {
+    const char *at = cursor->at + (*cursor->at == ' ');
+    MipsOperand *operand =
+        start_operand(&written->operands[count++], MipsPosition_Plain, at - text);
+    if (!(at = scan_plain_value(as, mode, at, operand)))
+      break;
+    if (*at == '(' && at[1] == '$') {
+      operand = start_operand(&written->operands[count++], MipsPosition_Base, ++at - text);
+      if (!(at = scan_plain_value(as, mode, at, operand)) || *at++ != ')')
+        break;
+    }
+    if (*at && *at != ',')
+      break;
+    written->count = count;
+    cursor->at = at + (*at != 0);
+    if (!*at)
+      return true;
+  }
+  return false;
+}
+
 bool parse_operands(Assembler *as, const MipsMode *mode, Cursor *cursor, const MatchEntry *entry,
                     Written *written) {
   written->count = 0;
@@ -284,6 +339,8 @@ bool parse_operands(Assembler *as, const MipsMode *mode, Cursor *cursor, const M
   if (!next)
     return true;
   bool by_class = mips_instruction_data[entry->instruction].parsed_by_class;
+  if (!by_class && take_plain_operands(as, mode, cursor, written))
+    return true;
   for (;; cursor->at++) {
     const OperandClass *class = by_class ? deciding_class(entry, written->count) : NULL;
     MipsOperand *operand = add_operand(as, written, cursor, MipsPosition_Plain);

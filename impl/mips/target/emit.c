@@ -55,14 +55,12 @@ void begin_noreorder(Assembler *as) {
   for (size_t i = 0; i < HISTORY_LENGTH; i++)
     state->history.recent[i].pinned = true;
   unsigned nops = state->watch_hazards ? hazard_nops(as, &state->history, NULL, 0) : 0;
-  if (nops) {
-    if (state->options->optimization)
-      write_provisional_nops(as, nops);
-    else
-      insert_nops(as, nops);
-    labels_mark_code(as);
-    state->labels.count = 0;
-  }
+  if (nops && state->options->optimization)
+    write_provisional_nops(as, nops);
+  else
+    insert_nops(as, nops);
+  labels_mark_code(as);
+  state->labels.count = 0;
   state->settings.noreorder = state->used_noreorder = true;
 }
 
@@ -97,8 +95,9 @@ void end_noreorder(Assembler *as) {
                                      : before.recent[age - provisional->needed];
 }
 
-static void avoid_hazards(Assembler *as, const Issued *next) {
+static void avoid_hazards(Assembler *as, Issued issued) {
   MipsState *state = as->target;
+  const Issued *next = &issued;
   if (!state->settings.noreorder)
     insert_nops(as,
                 hazard_nops(as, &state->history, state->options->optimization ? next : NULL, 0));
@@ -106,7 +105,7 @@ static void avoid_hazards(Assembler *as, const Issued *next) {
     review_provisional_nops(as, next);
 }
 
-static Issued issued_of(const MipsState *state, const MipsInstruction *instruction) {
+static inline Issued issued_of(const MipsState *state, const MipsInstruction *instruction) {
   bool noreorder = state->settings.noreorder;
   return (Issued){.bits = instruction->bits,
                   .flags = instruction->flags,
@@ -157,8 +156,9 @@ static void swap_with_latest(Assembler *as, const MipsInstruction *branch, const
   history_add(&state->history, moved);
 }
 
-static void emit_branch(Assembler *as, const MipsInstruction *branch, Issued issued) {
+static void emit_branch(Assembler *as, const MipsInstruction *branch) {
   MipsState *state = as->target;
+  Issued issued = issued_of(state, branch);
   bool needs_slot = branch->flags & MIPS_DELAY_SLOT && !state->settings.noreorder;
   if (needs_slot && should_swap(as, &issued)) {
     swap_with_latest(as, branch, &issued);
@@ -184,20 +184,19 @@ static bool always_leaves(const Issued *issued, uint32_t kind) {
 
 void emit_instruction(Assembler *as, const MipsInstruction *instruction) {
   MipsState *state = as->target;
-  Issued issued = issued_of(state, instruction);
-  state->gprs_used |= issued.gprs_read | issued.gprs_written;
-  state->fprs_used |= issued.fprs_read | issued.fprs_written;
+  state->gprs_used |= instruction->gprs_read | instruction->gprs_written;
+  state->fprs_used |= instruction->fprs_read | instruction->fprs_written;
   if (HAS(as, MicroMips)) {
     labels_mark_code(as);
     state->used_micromips = true;
   }
   // A macro's second form brings its own nops.
   if (state->watch_hazards && state->expansion.form != 2)
-    avoid_hazards(as, &issued);
+    avoid_hazards(as, issued_of(state, instruction));
   begin_waiting_variant(as);
 
-  if (issued.flags & (MIPS_DELAY_SLOT | MIPS_COMPACT)) {
-    emit_branch(as, instruction, issued);
+  if (instruction->flags & (MIPS_DELAY_SLOT | MIPS_COMPACT)) {
+    emit_branch(as, instruction);
   } else {
     note_line(as, 0);
     state->latest_place = place_here(as);
@@ -206,7 +205,7 @@ void emit_instruction(Assembler *as, const MipsInstruction *instruction) {
       write_bits(as, instruction->bits, instruction->size);
     else
       write_instruction(as, instruction);
-    history_add(&state->history, issued);
+    history_add(&state->history, issued_of(state, instruction));
   }
 
   const Issued *recent = state->history.recent;

@@ -93,6 +93,21 @@ void target_new_section(Assembler *as, Section *section) {
   }
 }
 
+// These keep their flags whatever the source says.
+static void force_section_flags(Assembler *as) {
+  enum { SMALL_DATA = SHF_ALLOC | SHF_WRITE | SHF_MIPS_GPREL };
+  static const struct {
+    const char *name;
+    uint64_t flags;
+  } FORCED[] = {{".sdata", SMALL_DATA},    {".lit4", SMALL_DATA},
+                {".lit8", SMALL_DATA},     {".srdata", SHF_ALLOC | SHF_MIPS_GPREL},
+                {".sbss", SHF_MIPS_GPREL}, {".got", SHF_MIPS_GPREL}};
+  VEC_FOR (section, &as->sections)
+    for (size_t i = 0; i < COUNT_OF(FORCED); i++)
+      if (!strcmp((*section)->name, FORCED[i].name))
+        (*section)->flags |= FORCED[i].flags;
+}
+
 Section *target_local_common_section(Assembler *as, uint64_t size) {
   return size <= as->target->small_data_limit ? section_named(as, STR(".sbss")) : as->bss;
 }
@@ -315,6 +330,7 @@ void target_end(Assembler *as) {
                        (FeatureChange){F(MicroMips), state->used_micromips ? F(MicroMips) : 0});
   unsigned fp_abi = settle_fp_abi(as);
   as->format.flags = header_flags(state, features, fp_abi);
+  force_section_flags(as);
   Subsection *last = as->current;
   write_register_info(as);
   write_abi_flags(as, features, fp_abi);

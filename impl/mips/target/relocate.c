@@ -239,12 +239,18 @@ static bool turn_into_jump(Site *site, int64_t distance) {
   return true;
 }
 
+static bool check_room(const Site *site) {
+  const RelocationType *type = &RELOCATION_TYPES[site->fixup->types[0]];
+  return !type->bits || site->fixup->place.offset + type->size <= site->section->size ||
+         fail(site, "this relocation reaches past the end of the section");
+}
+
 // Returns whether the fixup stays, as a relocation.
 static bool resolve(Site *site) {
   Fixup *fixup = site->fixup;
   Value *value = &fixup->value;
   if (fixup->flags & FIXUP_EXPLICIT)
-    return true;
+    return check_room(site);
   if (!choose_data_type(site))
     return false;
   const RelocationType *type = site->type = &RELOCATION_TYPES[fixup->types[0]];
@@ -300,10 +306,6 @@ static void store_addend(Site *site) {
   site->type = &RELOCATION_TYPES[fixup->types[0]];
   if (!addend)
     return;
-  if (fixup->place.offset + site->type->size > site->section->size) {
-    fail(site, "there is no room here for the relocation's addend");
-    return;
-  }
   if (is_page_entry(site))
     site->type = &RELOCATION_TYPES[site->type->flags ? R_MICROMIPS_HI16 : R_MIPS_HI16];
   if (fixup->types[0] == R_MIPS_64 && !site->as->format.rela && fits_unsigned(addend, 32))

@@ -74,7 +74,7 @@ label_\name\()_\@: .byte \value
 	.macro	alternate text, number
 	LOCAL	here
 here:	.ascii	"text&number"
-	.byte	number, . - here
+	.byte	number, . - here, \number&1
 	.endm
 	alternate <a, b!>>, %2 * 3
 	alternate plain, 4

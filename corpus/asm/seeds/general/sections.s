@@ -44,3 +44,8 @@ one:	.4byte	outside
 	.section .text.padded
 	.balign	64
 	nop
+	.section .data.grouped, "aG", @progbits, two
+	.section .sbss.odd, "x", @progbits
+	.section .sdata, "a"
+	.section .got, "aw"
+	.version "as \"written\""

@@ -13,3 +13,8 @@ past:	.end	code
 	late_name = code
 	late_offset = weak + 2
 	.word	early_name, early_offset, late_name, late_offset
+	.globl	before_block
+before_block:
+	.set	noreorder
+	.align	4
+	li.s	$f0, 0e1

@@ -15,6 +15,9 @@
 	.cfi_startproc			# error: no '.cfi_endproc'
 	.cfi_startproc			# error: still open
 	.cfi_offset $f20, 1		# error: multiple of 4
+	.cfi_def_cfa_offset -5		# warning: rounded
+	.endfunc			# error: no '.func'
+	.file	"a\0b"			# warning: NUL
 	.cfi_restore_state		# error: remembered
 	.cfi_escape 256			# warning: 8 bits
 	.cfi_personality 1, routine	# error: fixed size

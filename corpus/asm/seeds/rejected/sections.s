@@ -10,6 +10,8 @@
 	.section f, "a", @progbits, unique, -1 # error: out of range
 	.section g, "aG", @progbits, group
 	.attach_to_group other		# warning: already in a group
+	.section h, "ao", @progbits, absent # error: not defined
+	.section .data, "awM", @progbits, 1 # error: other flags
 	.section .lit8
 	li.d	$f2, 1.1		# error: cannot stand there
 	.data

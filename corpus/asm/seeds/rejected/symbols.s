@@ -30,5 +30,8 @@ $4:					# error: cannot be a label
 	.reloc	0, R_NOTHING		# error: name of a relocation
 	.reloc	undefined, R_MIPS_32	# error: is not defined
 	.reloc	4096, R_MIPS_32		# error: outside the contents
+	.reloc	end, R_MIPS_64		# error: past the end
 	register = $4
 	.word	register		# error: is a register
+	.balign	16
+end:
