@@ -355,7 +355,7 @@ static void judge_batch(Batch *batch, Reductions *reductions) {
 
 // Some go to GNU as whatever the screen would say, since its own faults show in no other way.
 static bool is_screened(const Case *input, size_t position) {
-  enum { LONERS_FOR_EACH_UNSCREENED = 24 };
+  enum { LONERS_FOR_EACH_UNSCREENED = 32 };
   return input->alone && !input->sought && position % LONERS_FOR_EACH_UNSCREENED;
 }
 
@@ -388,6 +388,8 @@ void judge_together(AsmSession *session, Arena *arena, const Case *cases, size_t
     note_progress(&reductions, &cases[*i], &judgements[*i]);
   }
   for (size_t i = 0; i < count; i++)
-    if (!cases[i].sought)
+    if (!cases[i].sought) {
       session_note_findings(session, &judgements[i]);
+      screen_note_findings(session, &judgements[i]);
+    }
 }

@@ -29,6 +29,11 @@ static bool has_news(AsmSession *session, const Judgement *judgement) {
   return news;
 }
 
+void screen_note_findings(AsmSession *session, const Judgement *judgement) {
+  VEC_FOR (finding, &judgement->findings)
+    screened_for(session, finding)->is_real = true;
+}
+
 void screen_alone(AsmSession *session, Arena *arena, const Case *input, Judgement *judgement) {
   Judgement imitated = {0};
   session->screening = true;
@@ -37,8 +42,7 @@ void screen_alone(AsmSession *session, Arena *arena, const Case *input, Judgemen
   judgement->missing_oracle = imitated.missing_oracle;
   if (has_news(session, &imitated))
     judge_alone(session, arena, JUDGE_QUICK, input, judgement);
-  VEC_FOR (finding, &judgement->findings)
-    screened_for(session, finding)->is_real = true;
+  screen_note_findings(session, judgement);
   // Whether it is judged in full depends on earlier cases, and the count of cases must not.
   judgement->bad_input = "it was only screened";
 }

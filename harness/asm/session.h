@@ -38,6 +38,8 @@ void judge_alone(AsmSession *session, Arena *arena, JudgeMode mode, const Case *
 // JUDGE_QUICK for a case that cannot share a batch, unless it shows nothing new while ours answers
 // for GNU as. It then gets no verdict, at a tenth of the cost.
 void screen_alone(AsmSession *session, Arena *arena, const Case *input, Judgement *judgement);
+// These are no news from now on.
+void screen_note_findings(AsmSession *session, const Judgement *judgement);
 
 // JUDGE_QUICK for many cases. Most of those with the same target are assembled as one program.
 void judge_together(AsmSession *session, Arena *arena, const Case *cases, size_t count,

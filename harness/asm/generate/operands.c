@@ -254,18 +254,27 @@ static int64_t random_register(Draft *draft, const OperandClass *operand) {
   return operand->kind == MipsKind_Fpr && !rng_one_in(rng, 8) ? number & ~1 : number;
 }
 
-MipsOperator random_operator(Rng *rng) {
+// A case gets one unusual thing: with two, the same faults show again under new signatures.
+static bool goes_alone(Draft *draft, uint64_t odds) {
+  if (draft->alone || !rng_one_in(draft->rng, odds))
+    return false;
+  draft->alone = true;
+  return true;
+}
+
+static MipsOperator random_operator(Rng *rng) {
   MipsOperator op = 1 + rng_below(rng, MIPS_OPERATOR_LITERAL - 1);
   return op == MIPS_OPERATOR_NEG ? MIPS_OPERATOR_HI : op; // alone, it fits no instruction
 }
 
 // Macros mostly get the operators that compilers give them: the rest make tools crash, and a crash
 // costs a search through the batch.
-static OperandValue random_relocated(Rng *rng, bool in_macro) {
+static OperandValue random_relocated(Draft *draft, bool in_macro) {
   static const MipsOperator USUAL[] = {MIPS_OPERATOR_LO, MIPS_OPERATOR_LO, MIPS_OPERATOR_GP_REL,
                                        MIPS_OPERATOR_GOT_OFST};
-  if (rng_one_in(rng, in_macro ? 256 : 12))
-    return pattern("<alone><relocated>");
+  Rng *rng = draft->rng;
+  if (goes_alone(draft, in_macro ? 256 : 24))
+    return pattern("<relocated>");
   MipsOperator op =
       rng_one_in(rng, in_macro ? 256 : 2) ? random_operator(rng) : RNG_PICK(rng, USUAL);
   bool thread_local = op >= MIPS_OPERATOR_TLSGD && op <= MIPS_OPERATOR_GOTTPREL;
@@ -288,15 +297,15 @@ static OperandValue random_address(Draft *draft) {
   Rng *rng = draft->rng;
   switch (rng_below(rng, 8)) {
   case 0:
-    return random_relocated(rng, true);
+    return random_relocated(draft, true);
   case 1:
     return random_any_constant(draft);
   case 2:
   case 3:
     return constant(RNG_PICK(rng, OFFSETS));
   default: {
-    if (rng_one_in(rng, 12))
-      return pattern("<alone><address>");
+    if (goes_alone(draft, 24))
+      return pattern("<address>");
     Placement kind = rng_one_in(rng, 2) ? PLACED_EXTERNAL : rng_below(rng, PLACEMENT_COUNT);
     return symbol(kind, rng_one_in(rng, 2) ? RNG_PICK(rng, OFFSETS) : 0, MIPS_OPERATOR_NONE);
   }
@@ -312,8 +321,8 @@ static OperandValue random_value(Draft *draft, const FormStatement *statement, s
     return random_any_constant(draft);
   switch (operand->kind) {
   case MipsKind_Target:
-    if (rng_one_in(rng, 16))
-      return pattern("<alone><destination>");
+    if (goes_alone(draft, 48))
+      return pattern("<destination>");
     return symbol(rng_one_in(rng, 2) ? PLACED_NUMERIC_AFTER : rng_below(rng, PLACED_FIRST_DATA), 0,
                   MIPS_OPERATOR_NONE);
   case MipsKind_Address:
@@ -322,25 +331,23 @@ static OperandValue random_value(Draft *draft, const FormStatement *statement, s
     return pattern(rng_one_in(rng, 2) ? RNG_PICK(rng, FLOATS) : "<float>");
   default:
     if (operand->kind == MipsKind_Immediate && rng_one_in(rng, 6))
-      return random_relocated(rng, false);
+      return random_relocated(draft, false);
   }
   int64_t choices[] = {operand->min, operand->max, 0, rng_between(rng, operand->min, operand->max)};
   size_t choice = operand->values_count || rng_one_in(rng, 2) ? 3 : rng_below(rng, 3);
   return of_class(operand, nearest_valid(statement, index, choices[choice]));
 }
 
-static void vary_spelling(Rng *rng, const OperandClass *operand, OperandValue *value) {
-  uint64_t roll = rng_below(rng, 320);
-  if (operand->omitted && roll < 64)
+static void vary_spelling(Draft *draft, const OperandClass *operand, OperandValue *value) {
+  Rng *rng = draft->rng;
+  if (operand->omitted && rng_one_in(rng, 5))
     *value = (OperandValue){.spelling = SPELLED_NOT_AT_ALL};
-  else if (value->spelling == SPELLED_REGISTER && roll >= 300)
+  else if (value->spelling == SPELLED_REGISTER && rng_one_in(rng, 16))
     value->spelling = SPELLED_NAMED;
-  else if (value->spelling == SPELLED_REGISTER && roll == 299 && rng_one_in(rng, 2))
-    value->respelling = "respelt_register";
-  else if (value->spelling == SPELLED_CONSTANT && roll >= 308)
-    value->respelling = "respelt_constant";
-  else if (value->spelling == SPELLED_SYMBOL && roll >= 312)
-    value->respelling = "respelt_symbol";
+  else if (value->spelling == SPELLED_CONSTANT && rng_one_in(rng, 32))
+    value->respelling = goes_alone(draft, 12) ? "named_constant" : "respelt_constant";
+  else if (value->spelling == SPELLED_SYMBOL && rng_one_in(rng, 48))
+    value->respelling = goes_alone(draft, 12) ? "aliased_symbol" : "respelt_symbol";
 }
 
 FormStatement random_statement(Draft *draft, const MatchEntry *form) {
@@ -348,7 +355,7 @@ FormStatement random_statement(Draft *draft, const MatchEntry *form) {
   FormStatement statement = {.form = form, .operand_count = form_operand_count(form)};
   for (size_t i = 0; i < form_operand_count(form); i++) {
     statement.operands[i] = random_value(draft, &statement, i);
-    vary_spelling(rng, form_operand(form, i), &statement.operands[i]);
+    vary_spelling(draft, form_operand(form, i), &statement.operands[i]);
   }
   if (draft->target->micromips && form_of(form)->size && rng_one_in(rng, 24))
     statement.width = form_of(form)->size == 2 && !rng_one_in(rng, 3) ? "16" : "32";

@@ -15,7 +15,5 @@ FormStatement random_statement(Draft *draft, const MatchEntry *form);
 // Puts one operand at any of its boundaries, or adds or drops one.
 void spoil_statement(Draft *draft, FormStatement *statement);
 
-MipsOperator random_operator(Rng *rng);
-
 // Mostly near a power of two, and then of either sign.
 int64_t random_constant(Rng *rng, unsigned bits);

@@ -69,10 +69,6 @@ static void write_favourite(Draft *draft) {
   buffer_add_int(&draft->body, RNG_PICK(draft->rng, draft->favourites));
 }
 
-static void write_operator(Draft *draft) {
-  buffer_add_text(&draft->body, mips_operator_name(random_operator(draft->rng)));
-}
-
 static void write_bits(Draft *draft, unsigned bits) {
   write_number(&draft->body, random_constant(draft->rng, bits));
 }
@@ -114,7 +110,6 @@ static const Writer WRITERS[] = {
     {"switch", write_switch},
     {"switched", write_switched},
     {"reg", write_favourite},
-    {"operator", write_operator},
     {"cpu", write_cpu},
     {"int8", write_int8},
     {"int16", write_int16},

@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <stdlib.h>
+#include <strings.h>
 
 // All the files, joined by the build.
 extern const char ASM_GRAMMAR[];
@@ -34,13 +35,16 @@ static Rule *add_rule(Draft *draft, Str name) {
   return rule;
 }
 
-static void add_choice(Arena *arena, Rule *rule, Str line) {
+static void add_choice(Draft *draft, Rule *rule, Str line) {
+  if (str_consume(&line, STR("[")) && !target_is(draft->target, str_cut(&line, ']')))
+    return;
+  line = str_trim(line);
   char *end = NULL;
   uint32_t weight = isdigit((unsigned char)line.data[0]) ? strtoul(line.data, &end, 10) : 0;
   Choice choice = {line, 1};
   if (weight && !strncmp(end, "* ", 2))
     choice = (Choice){str_from(line, (size_t)(end + 2 - line.data)), weight};
-  VEC_PUSH(arena, &rule->choices, choice);
+  VEC_PUSH(draft->body.arena, &rule->choices, choice);
   rule->total_weight += choice.weight;
 }
 
@@ -51,7 +55,7 @@ void rules_load(Draft *draft, const Writer *writers, size_t count) {
   for (Str rest = str_of(ASM_GRAMMAR); rest.length;) {
     Str line = str_cut(&rest, '\n');
     if (rule && str_consume(&line, STR("  ")))
-      add_choice(draft->body.arena, rule, line);
+      add_choice(draft, rule, line);
     else if (line.length && line.data[0] != '#')
       rule = add_rule(draft, str_cut(&line, ':'));
   }
@@ -61,8 +65,8 @@ static void write_pattern(Draft *draft, Scope *scope, Str pattern);
 
 static void write_rule(Draft *draft, Scope *scope, Str name) {
   const Rule *rule = map_get(&draft->rules, name);
-  // A misspelt name shows in the case, where the tests look for it.
-  if (!rule) {
+  // A mistake in the grammar shows in the case, where the tests look for it.
+  if (!rule || (!rule->write && !rule->choices.count)) {
     buffer_format(&draft->body, "<%.*s>", STR_ARG(name));
     return;
   }
@@ -94,9 +98,13 @@ static void write_new_name(Draft *draft, char letter) {
   buffer_add_uint(&draft->body, draft->number);
 }
 
+static bool is_same_name(Str a, Str b) {
+  return a.length == b.length && !strncasecmp(a.data, b.data, a.length);
+}
+
 static void write_bound(Draft *draft, Scope *scope, Str name) {
   for (size_t i = 0; i < scope->count; i++)
-    if (str_equal(scope->bindings[i].name, name)) {
+    if (is_same_name(scope->bindings[i].name, name)) {
       buffer_add(&draft->body, scope->bindings[i].text);
       return;
     }

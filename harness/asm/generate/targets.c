@@ -185,6 +185,16 @@ static bool can_have_micromips(const AsmCpu *cpu) {
   return cpu->release >= 2 && cpu->release < 6 && !asm_cpu_is_64_bit(cpu);
 }
 
+bool target_is(const GenerationTarget *target, Str condition) {
+  const AsmTarget *machine = &target->target;
+  return (str_is(condition, "o32") && machine->abi == ABI_O32) ||
+         (str_is(condition, "new_abi") && machine->abi != ABI_O32) ||
+         (str_is(condition, "n64") && machine->abi == ABI_N64) ||
+         (str_is(condition, "r6") && machine->cpu->release == 6) ||
+         (str_is(condition, "pic") && machine->model == CODE_PIC) ||
+         (str_is(condition, "micro") && can_have_micromips(machine->cpu));
+}
+
 static bool switch_cpu(Arena *arena, Rng *rng, GenerationTarget *variant) {
   const AsmCpu *cpu = random_cpu(rng, !rng_one_in(rng, 8));
   bool by_arch = strcmp(cpu->name, cpu->isa) != 0 || rng_one_in(rng, 3);

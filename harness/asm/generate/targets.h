@@ -35,6 +35,10 @@ const CaseOptions *nth_target_options(Arena *arena, uint64_t number, const CaseO
 const char *generation_target(Arena *arena, const CaseOptions *options, GenerationTarget *target);
 void add_variants(Arena *arena, Rng *rng, GenerationTarget *target);
 
+// For the conditions in the grammar: "o32", "new_abi", "n64", "r6", "pic", and "micro" if it can
+// switch to microMIPS and back.
+bool target_is(const GenerationTarget *target, Str condition);
+
 const AsmCpu *random_cpu(Rng *rng, bool in_llvm);
 
 static inline bool target_has_form(const GenerationTarget *target, const MatchEntry *form) {
