@@ -388,6 +388,17 @@ static void finish_tools(Arena *arena, const AssemblyPlan *plan, ToolSet wanted,
     }
 }
 
+// Older releases of LLVM name no line for many errors, and a batch would be halved for each. The
+// hosted one names it.
+static const Failure *failures_of_kin(const Program *program, const Assembly *assemblies,
+                                      unsigned tool) {
+  for (unsigned kin = 0; program->is_batch && kin < tool; kin++)
+    if (assemblies[kin].tool && assemblies[kin].tool->hosted &&
+        assemblies[kin].tool->kind == assemblies[tool].tool->kind)
+      return assemblies[kin].failures;
+  return NULL;
+}
+
 const char *assemble_with_each(Arena *arena, const AssemblyPlan *plan, const Assemblers *tools,
                                Assembly *assemblies) {
   Listing whole = make_listing(arena, plan, NULL, 0, plan->program->statements.count);
@@ -408,6 +419,8 @@ const char *assemble_with_each(Arena *arena, const AssemblyPlan *plan, const Ass
                        .earlier_failures = starts[tool].earlier_failures,
                        .patience = assemblies[0].patience,
                        .problem = starts[tool].run.problem};
+    if (!attempt.earlier_failures)
+      attempt.earlier_failures = failures_of_kin(plan->program, assemblies, tool);
     carry_through(&attempt, starts[tool].listing, starts[tool].outcome);
     if (attempt.problem)
       return attempt.problem;

@@ -29,8 +29,22 @@ static json_t *judgement_json(Arena *arena, const char *path, const Judgement *j
                    "trees", judgement->panes.count ? json_panes(&judgement->panes) : NULL);
 }
 
+// For --signature: a bisection follows one finding, whatever else comes and goes.
+static void keep_only(Arena *arena, const char *signature, Judgement *judgement) {
+  size_t count = judgement->findings.count, kept = 0;
+  VEC_FOR (finding, &judgement->findings)
+    if (strcmp(finding_signature(arena, finding), signature) == 0)
+      judgement->findings.items[kept++] = *finding;
+  judgement->findings.count = kept;
+  if (kept < count)
+    VEC_PUSH(arena, &judgement->not_compared,
+             str_format(arena, "findings that --signature leaves out: %zu", count - kept));
+}
+
 static void describe(const Check *check, const char *path, Judgement *judgement, Buffer *result) {
   Arena *arena = result->arena;
+  if (check->options->signature)
+    keep_only(arena, check->options->signature, judgement);
   buffer_add_char(result, NO_VERDICT);
   VEC_FOR (finding, &judgement->findings)
     if (check->written.path && verdict_is_mismatch(finding->verdict))
@@ -104,13 +118,10 @@ static int add_folder(Check *check, Arena *arena, const char *folder) {
   int error = folder_list(arena, folder, &all);
   if (error)
     return complain(EXIT_USAGE, "cannot list all of %s: %s", folder, strerror(error));
-  size_t before = check->paths.count;
   VEC_FOR (path, &all)
     if (language_takes(check->language, *path))
       VEC_PUSH(arena, &check->paths, *path);
-  return check->paths.count > before
-             ? 0
-             : complain(EXIT_USAGE, "%s has no %s file", folder, check->language->endings[0]);
+  return 0;
 }
 
 static int find_inputs(Check *check, Arena *arena) {
@@ -123,6 +134,9 @@ static int find_inputs(Check *check, Arena *arena) {
   }
   if (check->paths.count)
     return 0;
+  if (check->options->arguments.count)
+    return complain(EXIT_USAGE, "there is no %s file in %s", check->language->endings[0],
+                    names_join(arena, &check->options->arguments, ", "));
   if (!check->language->default_input)
     return complain(EXIT_USAGE, "name a file, a folder or -");
   const char *problem, *path = check->language->default_input(arena, &check->tools, &problem);

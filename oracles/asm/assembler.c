@@ -86,10 +86,21 @@ static void start_program(Assembler *assembler, Arena *arena, AsmRun *run) {
   run->process = process_start(arena, &command);
 }
 
+// An error with a line could be the input's own `.error`.
+static bool lacks_target(const Assembler *assembler, Arena *arena, Str messages) {
+  const char *words = assembler->kind->no_target_words;
+  if (!words || !str_contains(messages, str_of(words)))
+    return false;
+  AsmErrors errors = assembler_errors(arena, messages);
+  return !errors.count || (!errors.items[0].line && !errors.items[0].file.length);
+}
+
 static Outcome finish_program(Assembler *assembler, Arena *arena, AsmRun *run) {
   ProcessResult result = process_finish(arena, &run->process);
   if (result.end == PROCESS_NOT_STARTED)
     run->problem = str_format(arena, "cannot run %s: %s", assembler->path, strerror(result.code));
+  else if (lacks_target(assembler, arena, result.err))
+    run->problem = str_format(arena, "%s was built without the MIPS target", assembler->path);
   Outcome outcome = {process_status(&result), result.file, result.err};
   if (run->folder && file_read(arena, path_join(arena, run->folder, "out.o"), &outcome.artefact))
     outcome.artefact = (Str){0};

@@ -40,7 +40,8 @@ typedef struct AssemblerKind {
   Outcome (*run_hosted)(Assembler *assembler, Arena *arena, AsmRun *run);
   // Words in the messages of a crash that the tool reports as if it were an error.
   const char *crash_words[4];
-  bool program_keeps_going; // else what it writes after an error is not a sound object
+  const char *no_target_words; // in what a build without MIPS says
+  bool program_keeps_going;    // else what it writes after an error is not a sound object
 } AssemblerKind;
 
 struct Assembler {

@@ -69,7 +69,8 @@ static Outcome run_in_worker(Assembler *llvm, Arena *arena, AsmRun *run) {
 const AssemblerKind LLVM_ASSEMBLER = {.family = FAMILY_LLVM,
                                       .flags = llvm_flags,
                                       .run_hosted = run_in_worker,
-                                      .crash_words = {"LLVM ERROR: ", ": Internal error\n"}};
+                                      .crash_words = {"LLVM ERROR: ", ": Internal error\n"},
+                                      .no_target_words = "unable to get target for"};
 
 Disassembly llvm_disassemble(Assembler *llvm, Arena *arena, const AsmTarget *target, bool micromips,
                              Str code) {
