@@ -19,25 +19,13 @@ static bool is_script(const char *path) {
 
 Assemblers assemblers_open(Arena *home, const Tools *tools) {
   Assemblers all = {0};
-  VEC_PUSH(home, &all,
-           (Assembler){.kind = &OUR_ASSEMBLER,
-                       .name = "ours",
-                       .path = "difftest-as",
-                       .version = DIFFTEST_VERSION,
-                       .hosted = true});
-  VEC_FOR (gas, &tools->gas)
-    VEC_PUSH(home, &all,
-             (Assembler){&GNU_ASSEMBLER, gas->name, gas->path,
-                         .missing = missing_program(home, GAS_PROGRAM, GAS_PACKAGE)});
-  VEC_FOR (llvm, &tools->llvm) {
-    Assembler assembler = {&LLVM_ASSEMBLER, llvm->name, .hosted = llvm->linked};
-    assembler.path = find_llvm_program(home, llvm, "llvm-mc", &assembler.missing);
-    VEC_PUSH(home, &all, assembler);
-  }
+#define FIND(kind) (kind).find(home, tools, &all);
+  ASSEMBLER_KINDS(FIND)
   VEC_FOR (assembler, &all) {
     assembler->home = home;
     assembler->limits = tools->limits;
-    assembler->is_script = assembler->kind->family != FAMILY_OURS && is_script(assembler->path);
+    // A wrapper may not pass our descriptors on.
+    assembler->needs_files |= assembler->kind->family != FAMILY_OURS && is_script(assembler->path);
   }
   return all;
 }
@@ -69,8 +57,7 @@ static void start_program(Assembler *assembler, Arena *arena, AsmRun *run) {
     return;
   }
   Command command = command_for(assembler, arena, &run->job);
-  if (assembler->is_script) {
-    // A wrapper may not pass our descriptors on, so it gets real files.
+  if (assembler->needs_files) {
     run->folder = folder_make_temporary(arena);
     const char *input = run->folder ? path_join(arena, run->folder, ASM_INPUT_FILE) : NULL;
     int error = input ? file_write(input, run->job.text) : errno;

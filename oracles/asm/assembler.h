@@ -1,5 +1,5 @@
 // Every assembler behind one interface. A new one is a file that defines an AssemblerKind, and a
-// line in assemblers_open().
+// row in ASSEMBLER_KINDS.
 #pragma once
 
 #include "impl/support/map.h"
@@ -29,11 +29,14 @@ typedef struct AsmRun {
 } AsmRun;
 
 typedef struct Assembler Assembler;
+typedef VEC(Assembler) Assemblers;
 
 typedef enum { FAMILY_OURS, FAMILY_GAS, FAMILY_LLVM } AssemblerFamily;
 
 typedef struct AssemblerKind {
-  AssemblerFamily family;
+  AssemblerFamily family; // whose vote it shares
+  // Appends one for each program of this kind, with its kind, name, and path or `missing`.
+  void (*find)(Arena *home, const Tools *tools, Assemblers *all);
   // The program's flags, without input and output.
   void (*flags)(Arena *arena, const AsmJob *job, Names *flags);
   // Does the job in this process or in a worker. NULL if there is only the program.
@@ -51,7 +54,7 @@ struct Assembler {
   const char *missing; // instead of a path: what to install
   const char *version; // filled in by assembler_version()
   bool hosted;         // run_hosted() applies
-  bool is_script;
+  bool needs_files;    // it cannot take standard input and a descriptor for the object
   Limits limits;
   Map unknown_mnemonics; // those that it has said it does not have at all
   Arena *home;           // lasts as long as the assembler
@@ -61,14 +64,18 @@ struct Assembler {
   double hurried_seconds;
 };
 
-typedef VEC(Assembler) Assemblers;
-
 // A set of assemblers is a bit mask.
 enum { ASSEMBLER_LIMIT = 16 };
 
-extern const AssemblerKind OUR_ASSEMBLER, GNU_ASSEMBLER, LLVM_ASSEMBLER;
+#define ASSEMBLER_KINDS(ROW) \
+  ROW(OUR_ASSEMBLER)         \
+  ROW(GNU_ASSEMBLER)         \
+  ROW(LLVM_ASSEMBLER)
 
-// Ours, then each GNU as, then each LLVM. Starts no process.
+#define DECLARE_KIND(kind) extern const AssemblerKind kind;
+ASSEMBLER_KINDS(DECLARE_KIND)
+
+// In the order of ASSEMBLER_KINDS. Starts no process.
 Assemblers assemblers_open(Arena *home, const Tools *tools);
 void assemblers_close(Assemblers *assemblers);
 

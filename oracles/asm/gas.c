@@ -9,8 +9,16 @@ static void gas_flags(Arena *arena, const AsmJob *job, Names *flags) {
   }
 }
 
+static void find_gas(Arena *home, const Tools *tools, Assemblers *all) {
+  VEC_FOR (gas, &tools->gas)
+    VEC_PUSH(home, all,
+             (Assembler){&GNU_ASSEMBLER, gas->name, gas->path,
+                         .missing = missing_program(home, GAS_PROGRAM, GAS_PACKAGE)});
+}
+
 // It catches its own faults, and exits as it does after an error.
 const AssemblerKind GNU_ASSEMBLER = {.family = FAMILY_GAS,
+                                     .find = find_gas,
                                      .flags = gas_flags,
                                      .crash_words = {"Please report this bug", "out of memory"},
                                      .program_keeps_going = true};

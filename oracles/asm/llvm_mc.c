@@ -66,7 +66,16 @@ static Outcome run_in_worker(Assembler *llvm, Arena *arena, AsmRun *run) {
   return ask_worker(llvm, arena, job->show_operands ? LLVM_MC_SHOW_OPERANDS : task, &target, run);
 }
 
+static void find_llvm(Arena *home, const Tools *tools, Assemblers *all) {
+  VEC_FOR (llvm, &tools->llvm) {
+    Assembler assembler = {&LLVM_ASSEMBLER, llvm->name, .hosted = llvm->linked};
+    assembler.path = find_llvm_program(home, llvm, "llvm-mc", &assembler.missing);
+    VEC_PUSH(home, all, assembler);
+  }
+}
+
 const AssemblerKind LLVM_ASSEMBLER = {.family = FAMILY_LLVM,
+                                      .find = find_llvm,
                                       .flags = llvm_flags,
                                       .run_hosted = run_in_worker,
                                       .crash_words = {"LLVM ERROR: ", ": Internal error\n"},

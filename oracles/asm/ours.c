@@ -64,5 +64,12 @@ static Outcome run_ours(Assembler *assembler, Arena *arena, AsmRun *run) {
   return outcome;
 }
 
+static void find_ours(Arena *home, const Tools *tools, Assemblers *all) {
+  (void)tools;
+  VEC_PUSH(home, all,
+           (Assembler){&OUR_ASSEMBLER, "ours", "difftest-as", .version = DIFFTEST_VERSION,
+                       .hosted = true});
+}
+
 const AssemblerKind OUR_ASSEMBLER = {
-    .family = FAMILY_OURS, .flags = our_flags, .run_hosted = run_ours};
+    .family = FAMILY_OURS, .find = find_ours, .flags = our_flags, .run_hosted = run_ours};
