@@ -178,6 +178,14 @@ ProcessResult process_finish(Arena *arena, Process *process) {
   result.out = take_contents(arena, process->descriptors[STDOUT_FILENO]);
   result.err = take_contents(arena, process->descriptors[STDERR_FILENO]);
   result.file = take_contents(arena, process->descriptors[FILE_DESCRIPTOR]);
+  // The dynamic loader's status: a library or a symbol is missing, as in a half-built tool.
+  enum { LOADER_FAILED = 127 };
+  if (result.end == PROCESS_EXITED && result.code == LOADER_FAILED &&
+      (str_contains(result.err, STR("error while loading shared libraries")) ||
+       str_contains(result.err, STR("symbol lookup error")))) {
+    result.end = PROCESS_NOT_STARTED;
+    result.code = ELIBACC;
+  }
   return result;
 }
 

@@ -56,6 +56,17 @@ seeds=(start/seeds/*)
 expect_status 0 ./fuzz-tablegen "${seeds[@]:0:10}"
 expect_text err 'Executed start/seeds/'
 
+# No other tool gets an input that reads a file, however it spells that.
+printf '%s\n' '#!/bin/sh' "touch '$PWD/started'" 'exec mips-linux-gnu-as "$@"' >spy
+chmod +x spy
+printf '%s\n' '.irp x,in' '.\x\()cbin "spy"' '.endr' >reads.s
+echo nop >plain.s
+export DIFFTEST_LANGUAGE=asm DIFFTEST_TOOLS=$'--gas\n./spy'
+expect_status 0 difftest-libfuzzer reads.s
+[ ! -e started ] || fail 'GNU as was given an input that reads a file'
+expect_status 0 difftest-libfuzzer plain.s
+[ -e started ] || fail 'the differential target did not start GNU as'
+
 # A death of the target is reduced and replayed like any finding. This stand-in dies on one word.
 mkdir -p copy/bin
 cp "$(command -v difftest)" copy/bin

@@ -57,6 +57,14 @@ static ProcessResult shell(Arena *arena, const char *script, Limits limits) {
   return process_run(arena, &command);
 }
 
+TEST(a_program_that_the_loader_refuses_has_not_crashed) {
+  Arena arena = {0};
+  const char *script = "echo 'as: error while loading shared libraries: libz.so' >&2; exit 127";
+  assert_int_equal(shell(&arena, script, (Limits){0}).end, PROCESS_NOT_STARTED);
+  assert_int_equal(shell(&arena, "exit 127", (Limits){0}).end, PROCESS_EXITED);
+  arena_free(&arena);
+}
+
 TEST(a_program_runs_under_its_limits) {
   Arena arena = {0};
   ProcessResult result =
