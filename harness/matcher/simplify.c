@@ -1,5 +1,5 @@
 // The reducer's steps for descriptions: a let, an item of a list, a word of an asm string. Each try
-// starts llvm-tblgen, so the thousands of steps that suit other TableGen text would take minutes.
+// reads Target.td, so the thousands of steps that suit other TableGen text would take minutes.
 #include "harness/matcher/matcher.h"
 
 static void add_cut(Arena *arena, Simplifications *steps, size_t start, size_t end) {
@@ -20,6 +20,18 @@ static size_t item_end(Str text, size_t position, const char *stops) {
     depth += (c == '(' || c == '[') - (c == ')' || c == ']');
   }
   return position;
+}
+
+// (operator a, b) becomes a, and also b.
+static void add_unwrappings(Arena *arena, Str text, size_t opener, Simplifications *steps) {
+  size_t closer = item_end(text, opener + 1, ")");
+  for (size_t start = item_end(text, opener + 1, " )"), end; start + 1 < closer; start = end) {
+    end = item_end(text, start + 1, ",)");
+    if (closer < text.length && end <= closer)
+      VEC_PUSH(
+          arena, steps,
+          (Simplification){opener, closer + 1, str_trim(str_slice(text, start + 1, end)), NULL});
+  }
 }
 
 void matcher_simplify(Arena *arena, const Case *input, Simplifications *steps) {
@@ -47,6 +59,8 @@ void matcher_simplify(Arena *arena, const Case *input, Simplifications *steps) {
       size_t start = i + (text.data[i] == '[' ? 1 : strcspn(rest.data, " "));
       size_t end = item_end(text, start, ",)]");
       add_cut(arena, steps, start, end + (text.data[end] == ','));
+    } else if (text.data[i] == '(') {
+      add_unwrappings(arena, text, i, steps);
     }
   }
 }

@@ -46,7 +46,7 @@ static bool run_forked(TblgenHost *host, Arena *arena, const Llvm *llvm, Limits 
               str_format(arena, "LD_PRELOAD=%s", worker_path(arena, "libtblgen-forker.so")),
               str_format(arena, FORKER_OPENING_VARIABLE "=%.*s", STR_ARG(opening)));
   tblgen_add_arguments(arena, &command, program, request);
-  COMMAND_ADD(arena, &command, FORKER_FILE);
+  COMMAND_ADD(arena, &command, "-o", FORKER_OUTPUT, FORKER_FILE);
   uint64_t hash = str_hash(str_of(names_join(arena, &command.arguments, "\n")));
   if (hash != host->last_opening) {
     worker_close(host->forker);

@@ -16,7 +16,7 @@
 #include "oracles/workers/serve.h"
 
 static jmp_buf back_to_program;
-static int request_file;
+static int request_file, output_file = -1;
 
 static int memory_file(Str contents) {
   int descriptor = memfd_create("text", 0);
@@ -78,6 +78,16 @@ static int open_input(void) {
 int open(const char *path, int flags, mode_t mode);
 
 int open(const char *path, int flags, mode_t mode) {
-  return strcmp(path, FORKER_FILE) == 0 ? open_input()
-                                        : (int)syscall(SYS_openat, AT_FDCWD, path, flags, mode);
+  if (strcmp(path, FORKER_FILE) == 0)
+    return open_input();
+  if (strcmp(path, FORKER_OUTPUT) == 0)
+    return output_file = dup(STDOUT_FILENO);
+  return (int)syscall(SYS_openat, AT_FDCWD, path, flags, mode);
+}
+
+// After the output, with no error to count, the program would spend as long again on freeing.
+int close(int fd) {
+  if (fd == output_file && lseek(STDERR_FILENO, 0, SEEK_CUR) == 0)
+    _exit(0);
+  return (int)syscall(SYS_close, fd);
 }

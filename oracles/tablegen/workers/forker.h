@@ -1,7 +1,8 @@
 // What host.c and forker.c agree on.
 #pragma once
 
-// The name of llvm-tblgen's input, which is no real file.
+// The names of llvm-tblgen's input and output, which are no real files.
 #define FORKER_FILE "<difftest>"
+#define FORKER_OUTPUT "<difftest output>"
 // The text that it reads once, before any request.
 #define FORKER_OPENING_VARIABLE "DIFFTEST_OPENING"
