@@ -59,6 +59,11 @@ static void write_tail(Assembler *as, Section *section, const Fragment *fragment
            (unsigned long long)address, (long long)number);
   else if (fragment->kind == TAIL_FILL && number < 0)
     report(as, SEVERITY_WARNING, tail->location, "the count is negative, so nothing is added");
+  else if (fragment->kind == TAIL_ALIGN && tail->pattern.size &&
+           fragment->tail_size % tail->pattern.size)
+    report(as, SEVERITY_ERROR, tail->location,
+           "%llu bytes of padding cannot be made of items of %u",
+           (unsigned long long)fragment->tail_size, tail->pattern.size);
   if (!section->contents || !fragment->tail_size)
     return;
   uint8_t *bytes = section->contents + address;
@@ -186,15 +191,24 @@ static void check_size(Assembler *as, const Section *section) {
     fatal(as, "'%s' is larger than the address space", section->name);
 }
 
+static void check_header(Assembler *as, const Section *section) {
+  Location location = section->symbol->location;
+  uint32_t type = section->type;
+  if (section->linked && is_undefined(section->linked))
+    report(as, SEVERITY_ERROR, location, "'%s' is linked to '%s', which is not defined",
+           section->name, section->linked->name);
+  if (type == SHT_SYMTAB || type == SHT_SYMTAB_SHNDX || type == SHT_REL || type == SHT_RELA ||
+      type == SHT_GROUP)
+    report(as, SEVERITY_ERROR, location, "only the assembler can make a section of type %u", type);
+}
+
 void contents_build(Assembler *as) {
   // Until now only the larger additions were counted.
   as->core->output_left = as->options->work_limit ? as->options->work_limit : LIMIT_OUTPUT;
   VEC_FOR (entry, &as->sections) {
     Section *section = *entry;
     check_size(as, section);
-    if (section->linked && is_undefined(section->linked))
-      report(as, SEVERITY_ERROR, section->symbol->location,
-             "'%s' is linked to '%s', which is not defined", section->name, section->linked->name);
+    check_header(as, section);
     if (section->type == SHT_NOBITS) {
       check_empty(as, section);
     } else {

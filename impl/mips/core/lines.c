@@ -164,7 +164,9 @@ static bool numbered_file(Assembler *as, Cursor *cursor) {
              *slot = file_slot(as, lines, (size_t)number);
   if (!parse_file_details(as, cursor, &file))
     return false;
-  if (slot->name && strcmp(slot->path, file.path) != 0 && strcmp(slot->name, file.name) != 0)
+  if (slot->name && strcmp(slot->path, file.path) != 0 &&
+      (strcmp(slot->name, file.name) != 0 ||
+       (slot->folder && file.folder && slot->folder != file.folder)))
     return error_at(as, start, "file %lld is already '%s'", (long long)number, slot->path);
   if (!slot->name)
     *slot = file;

@@ -333,7 +333,7 @@ static bool parse_attributes(Assembler *as, Cursor *cursor, Request *request) {
   if (request->unique &&
       !(expect_char(as, cursor, ',') && parse_constant(as, cursor, &request->unique_id)))
     return false;
-  return (uint64_t)request->unique_id < UINT32_MAX ||
+  return (uint64_t)request->unique_id <= UINT32_MAX ||
          error_at(as, NULL, "the section's unique number is out of range");
 }
 

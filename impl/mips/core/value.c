@@ -133,7 +133,8 @@ static void inherit(Assembler *as, Symbol *symbol, const Symbol *source) {
     symbol->size = source->size;
     symbol->flags |= SYMBOL_SIZE_INHERITED;
   }
-  if (symbol->type == STT_NOTYPE && source->type != STT_SECTION)
+  if ((symbol->type == STT_NOTYPE && source->type != STT_SECTION) ||
+      (symbol->type == STT_OBJECT && source->type == STT_FUNC))
     symbol->type = source->type;
   target_copy_symbol(as, symbol, source);
 }
@@ -293,7 +294,7 @@ void symbols_settle(Assembler *as) {
       continue;
     if (!known && !(symbol->flags & SYMBOL_HIDDEN))
       value_explain(as, (Value){symbol, 0}, symbol->location, "a constant or an address");
-    else if (known && term.plus->kind == SYMBOL_COMMON && !(symbol->flags & SYMBOL_WEAK_ALIAS))
+    else if (known && !(symbol->flags & SYMBOL_WEAK_ALIAS) && term.plus->kind == SYMBOL_COMMON)
       report(as, SEVERITY_ERROR, symbol->location,
              "'%s' cannot be a name for the common block '%s'", symbol->name, term.plus->name);
   }

@@ -182,7 +182,8 @@ static bool set_features(Assembler *as, Str option) {
   const char *doubt = ases_doubt(as->arena, features, request.cpu ? features : features & ~before);
   if (doubt)
     warning_at(as, NULL, "%s", doubt);
-  const char *problem = features_conflict(features);
+  // Only a whole module needs MIPS II for fp=xx.
+  const char *problem = features_conflict(features | F(Mips2));
   if (!problem && features & ~before & F(NoOddSpreg))
     problem = module_conflict(state->module_features | F(NoOddSpreg), state->options->abi);
   return !problem || error_at(as, NULL, "%s", problem);

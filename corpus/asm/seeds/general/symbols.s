@@ -70,3 +70,7 @@ sized:	.4byte	0
 default:
 	.symver	default, default@@@V4
 	.symver	sized, "sized@V1", hidden
+	.weakref same_number, once
+	.4byte	same_number
+	.type	retyped, @object
+	retyped = function + 4

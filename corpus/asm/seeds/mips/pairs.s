@@ -13,6 +13,7 @@
 	seq	$4, $0, $5
 	.set	volatile
 	.set	nosym32
+	.set	fp=xx
 	.set	fp=default
 	.set	arch = R4K
 	.data

@@ -29,6 +29,9 @@
 	.space	undefined		# error: is not defined
 	.fill	1, 9			# warning: from 0 to 8
 	.balign	3			# error: power of two
+	.balign	4
+	.byte	1
+	.balignw 4, 1			# error: cannot be made of
 	.org	0			# error: cannot move back
 	.incbin	"absent.bin"		# error: cannot read
 	.include "absent.inc"		# error: cannot read

@@ -3,8 +3,11 @@
 	.loc	1 1			# error: no '.file'
 	.file	1 "a.c"
 	.file	1 "b.c"			# error: already
+	.file	2 "one/c.c"
+	.file	2 "two/c.c"		# error: already
 	.file	-1 "c.c"		# error: from 0 to
-	.file	2 "d.c" md5 x		# error: checksum
+	.file	3 "d.c" md5 x		# error: checksum
+	.file	3 "d.c"
 	.loc	1 1 sideways		# error: expected an option
 	.loc	1 2 view -0
 	.loc	1 3 view 0		# error: view 1

@@ -12,6 +12,7 @@
 	.attach_to_group other		# warning: already in a group
 	.section h, "ao", @progbits, absent # error: not defined
 	.section .data, "awM", @progbits, 1 # error: other flags
+	.section i, "", @18		# error: only the assembler
 	.section .lit8
 	li.d	$f2, 1.1		# error: cannot stand there
 	.data
