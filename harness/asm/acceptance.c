@@ -1,6 +1,7 @@
 // Findings from failures: statements that only some tools reject, crashes and hangs.
 #include "harness/asm/contents.h"
 #include "harness/asm/failure.h"
+#include "harness/asm/family.h"
 #include "harness/asm/operands.h"
 
 static const Statement *statement_or_none(const Comparison *comparison, int64_t number) {
@@ -23,7 +24,8 @@ static bool concur(Comparison *comparison, int64_t statement, unsigned gas, unsi
     const Statement *source = statement_of(comparison, statement);
     Objection a = failure_objection(comparison->arena, source, of_gas);
     Objection b = failure_objection(comparison->arena, source, of_llvm);
-    return a == b || (a == OBJECTS_TO_VALUE && b == OBJECTS_TO_OPERAND) ||
+    return (a == b && a != OBJECTS_TO_DIALECT) ||
+           (a == OBJECTS_TO_VALUE && b == OBJECTS_TO_OPERAND) ||
            (a == OBJECTS_TO_OPERAND && b == OBJECTS_TO_VALUE);
   }
   ToolSet both = 1U << gas | 1U << llvm;
@@ -69,6 +71,26 @@ static void add_failure_panes(Comparison *comparison, Finding *finding, int64_t 
   }
 }
 
+// Whether it names something that an assignment has set to a register.
+static bool uses_register_alias(const Comparison *comparison, int64_t number) {
+  if (number == NO_STATEMENT || statement_of(comparison, number)->kind != STATEMENT_INSTRUCTION)
+    return false;
+  Str rest = statement_operands(statement_of(comparison, number)), name;
+  while (operands_next_name(&rest, &name)) {
+    int64_t definition = program_definition(comparison->program, (size_t)number, name);
+    if (definition == NO_STATEMENT ||
+        statement_of(comparison, definition)->kind != STATEMENT_ASSIGNMENT)
+      continue;
+    Str value = statement_of(comparison, definition)->text;
+    TokenKind last = TOKEN_END;
+    for (Token token; (token = operands_next(&value)).kind != TOKEN_END;)
+      last = token.kind;
+    if (last == TOKEN_REGISTER)
+      return true;
+  }
+  return false;
+}
+
 static void report_acceptance(Comparison *comparison, int64_t statement, ToolSet accepting,
                               ToolSet rejecting) {
   // An outside tool's words, if there are any, so that the cause outlives changes to ours.
@@ -85,6 +107,8 @@ static void report_acceptance(Comparison *comparison, int64_t statement, ToolSet
   if (!blame && accepting == tools_of_family(comparison, FAMILY_OURS) &&
       __builtin_popcount(outside) > 1)
     buffer_add_text(&cause, " a mix of dialects");
+  else if (uses_register_alias(comparison, statement))
+    buffer_add_text(&cause, " a name for a register");
   else
     add_rejection_cause(comparison->arena, statement_or_none(comparison, statement), failure,
                         &cause);
@@ -149,7 +173,7 @@ static bool same_isa(const Mode *a, const Mode *b) {
 static void taint_mode(Comparison *comparison, size_t number, ToolSet failing) {
   const Statement *setting = statement_of(comparison, number);
   size_t count = comparison->program->statements.count;
-  for (size_t i = number + 1; str_is(setting->word, ".set") && i < count &&
+  for (size_t i = number + 1; has_word(".set .module", setting->word) && i < count &&
                               statement_of(comparison, i)->owner == setting->owner &&
                               !same_isa(&statement_of(comparison, i)->mode, &setting->mode) &&
                               same_isa(&statement_of(comparison, i)->mode, &setting[1].mode);
@@ -158,6 +182,31 @@ static void taint_mode(Comparison *comparison, size_t number, ToolSet failing) {
       comparison->astray = ARENA_ARRAY(comparison->arena, ToolSet, count);
     comparison->astray[i] |= failing;
   }
+}
+
+// The tools that failed on the directive that opens the block which this one goes on with.
+static ToolSet lost_opener(const Comparison *comparison, size_t number, ToolSet rejecting) {
+  static const struct {
+    const char *opener, *followers;
+  } BLOCKS[] = {{".if", ".else .endif"}, {".pushsection", ".popsection"},
+                {".ent", ".end"},        {".cfi_startproc", ".cfi_"},
+                {".ir", ".endr"},        {".rep", ".endr"}};
+  enum { FARTHEST = 1000 };
+  const Statement *statement = statement_of(comparison, number);
+  ToolSet lost = 0;
+  for (size_t b = 0; b < COUNT_OF(BLOCKS); b++) {
+    bool follows = false;
+    for (Str rest = str_of(BLOCKS[b].followers); rest.length;)
+      follows |= str_starts_with(statement->word, str_cut(&rest, ' '));
+    for (size_t i = number; follows && i-- > 0 && number - i < FARTHEST &&
+                            statement_of(comparison, i)->owner == statement->owner;)
+      FOR_TOOL (tool, str_starts_with(statement_of(comparison, i)->word, str_of(BLOCKS[b].opener))
+                          ? rejecting
+                          : 0)
+        lost |= (ToolSet)(failure_of(comparison, tool, (int64_t)i)->status != TOOL_ACCEPTED)
+                << tool;
+  }
+  return lost;
 }
 
 static void compare_failures(Comparison *comparison, int64_t statement, ToolSet able) {
@@ -178,6 +227,7 @@ static void compare_failures(Comparison *comparison, int64_t statement, ToolSet 
     left &= ~report_breakdown(comparison, statement, left, accepting);
   if (statement != NO_STATEMENT) {
     ToolSet astray = comparison->astray ? comparison->astray[statement] : 0;
+    astray |= lost_opener(comparison, (size_t)statement, rejecting);
     // The keywords of one rejected directive are no excuse for rejecting the next.
     bool uses_names = statement_of(comparison, statement)->kind != STATEMENT_QUIET;
     ToolSet tainted =

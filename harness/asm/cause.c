@@ -130,11 +130,34 @@ static bool reads_register_as_symbol(const Statement *statement, const Piece *pi
   return false;
 }
 
+static bool uses_got(const Piece *piece) {
+  for (size_t i = 0; i < piece->relocation_count; i++) {
+    const char *name = relocation_type(piece->relocations[i].type)->name;
+    if (name && (strstr(name, "GOT") || strstr(name, "CALL")))
+      return true;
+  }
+  return false;
+}
+
+// The top six bits of the first instruction.
+static unsigned major_opcode(const Piece *piece, const Mode *mode) {
+  size_t size = mode->micromips ? 2 : 4;
+  return piece->bytes && piece->size >= size
+             ? (unsigned)load_unsigned(piece->bytes, size, piece->layout->object.big_endian) >>
+                   (8 * size - 6)
+             : 0;
+}
+
+#define PIC_IN_SOME "PIC expansion in only some tools"
+
 const char *code_difference(Arena *arena, const Piece *a, const Piece *b, size_t number,
                             const Trial *trial) {
   const Statement *statement = &a->layout->program->statements.items[number];
   if (str_starts_with(statement->word, STR(".cp")) && !a->size != !b->size)
-    return "no code for a PIC directive";
+    return PIC_IN_SOME;
+  bool is_pic = a->layout->program->target->model == CODE_PIC;
+  if (!is_pic && !has_operator(statement) && uses_got(a) != uses_got(b))
+    return PIC_IN_SOME;
   if (statement->kind == STATEMENT_SECTION)
     return "code in another subsection";
   if (trial->diagnosis)
@@ -160,7 +183,15 @@ const char *code_difference(Arena *arena, const Piece *a, const Piece *b, size_t
     return str_format(arena, "%s %s", trial->family, trial->symptom);
   if (cause)
     return cause;
-  if (a->size <= 4 && b->size == a->size && statement->kind == STATEMENT_INSTRUCTION)
+  bool is_single = a->size <= 4 && b->size <= 4 && statement->kind == STATEMENT_INSTRUCTION;
+  if (is_single && statement->mode.micromips && trial->result == TRIAL_UNDECIDED) {
+    const char *extension = statement_extension(arena, statement);
+    if (a->size != b->size)
+      return "width of a microMIPS instruction";
+    if (major_opcode(a, &statement->mode) != major_opcode(b, &statement->mode))
+      return str_format(arena, "microMIPS opcode of %s", extension ? extension : "an instruction");
+  }
+  if (is_single && b->size == a->size)
     return str_format(arena, "encoding of %s", statement_construct(arena, statement));
   return trial->symptom ? str_format(arena, "%s %s", family, trial->symptom)
                         : str_format(arena, "expansion of %s", family);

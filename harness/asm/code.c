@@ -1,6 +1,7 @@
 // Judges differing code: first by the rules of the architecture and the ABI, then by running it.
 #include "harness/asm/code.h"
 
+#include "harness/asm/ambiguity.h"
 #include "harness/asm/cause.h"
 #include "harness/asm/rules.h"
 
@@ -131,13 +132,14 @@ void dispute_code(Comparison *comparison, size_t statement, ToolSet tools, Dispu
   // The same instructions may be shared out differently between a branch and its slot.
   if (dispute.split.count < 2 && !wants_lone_trial(comparison, statement))
     return;
-  apply_rules(comparison, &codes, &dispute, disputes);
+  if (!expands_to_data(comparison, statement))
+    apply_rules(comparison, &codes, &dispute, disputes);
   VEC_PUSH(comparison->arena, &disputes->list, dispute);
   VEC_PUSH(comparison->arena, &disputes->trials,
            trial_of(comparison, dispute.unit, &dispute.split, 0));
 }
 
-static Piece lifted_piece(const Comparison *comparison, const Dispute *dispute, size_t group) {
+Piece dispute_piece(const Comparison *comparison, const Dispute *dispute, size_t group) {
   const Layout *layout = layout_of(comparison, first_tool(dispute->split.groups[group]));
   return piece_lifted(comparison->arena, unit_piece(layout, dispute->unit),
                       &statement_of(comparison, dispute->unit.first)->mode);
@@ -146,8 +148,8 @@ static Piece lifted_piece(const Comparison *comparison, const Dispute *dispute, 
 // The code of one group is set beside that of the first, or of the second if it is the first.
 static const char *cause_of(const Comparison *comparison, const Dispute *dispute, size_t group,
                             const Trial *trial) {
-  Piece first = lifted_piece(comparison, dispute, 0);
-  Piece other = lifted_piece(comparison, dispute, group ? group : dispute->split.count > 1);
+  Piece first = dispute_piece(comparison, dispute, 0);
+  Piece other = dispute_piece(comparison, dispute, group ? group : dispute->split.count > 1);
   return code_difference(comparison->arena, &first, &other, dispute->statement, trial);
 }
 
@@ -162,7 +164,8 @@ static ToolSet rejected_previous(const Comparison *comparison, size_t statement)
 
 // QEMU has interlocks, so it cannot show what a missing nop does on a CPU without them.
 static bool report_hazard(Comparison *comparison, const Dispute *dispute) {
-  if (!asm_cpu_has_hazards(statement_of(comparison, dispute->unit.first)->mode.cpu))
+  if (!asm_cpu_has_hazards(statement_of(comparison, dispute->unit.first)->mode.cpu) ||
+      dispute->unit.first != dispute->unit.last)
     return false;
   size_t nops[ASSEMBLER_LIMIT], most = 0;
   for (size_t i = 0; i < dispute->split.count; i++) {
@@ -175,8 +178,10 @@ static bool report_hazard(Comparison *comparison, const Dispute *dispute) {
         dispute->split.groups[i] & ~rejected_previous(comparison, dispute->unit.first);
   if (!by_nops.groups[0] || !by_nops.groups[1])
     return false;
-  Finding *finding = report_split(comparison, (int64_t)dispute->statement, VERDICT_DIFFERS,
-                                  &by_nops, "hazard nops");
+  // Two tools that leave a nop out do not show that it is not needed, so there is no vote.
+  Finding *finding = report_finding(comparison, (int64_t)dispute->statement, VERDICT_DIFFERS, 0,
+                                    str_format(comparison->arena, "hazard nops left out by %s",
+                                               family_names(comparison, by_nops.groups[1])));
   summarise(comparison, finding,
             "Only some tools add the nops that a CPU without interlocks needs.");
   add_unit_panes(comparison, finding, &dispute->split, dispute->unit);
@@ -202,27 +207,6 @@ static bool differ_only_in_nops(const Comparison *comparison, const Trial *trial
     first = buffer_str(&rest);
   }
   return true;
-}
-
-// Where the statement has no one meaning, running it proves nothing, and this is the cause.
-static const char *ambiguity(const Comparison *comparison, const Dispute *dispute,
-                             const Trial *trial) {
-  Piece a = lifted_piece(comparison, dispute, 0);
-  Piece b = lifted_piece(comparison, dispute, dispute->split.count - 1);
-  // It is UNPREDICTABLE, though QEMU takes it for the even one.
-  if (rounds_odd_register(statement_of(comparison, dispute->statement), &a, &b))
-    return "odd register for a double";
-  if (trial->result == TRIAL_EQUIVALENT || trial->wrong)
-    return NULL;
-  if (branches_to_a_number(trial->statement, &a, &b))
-    return "number as a branch target";
-  for (size_t i = 0; trial->slot && i < dispute->split.count; i++) {
-    Span slot =
-        layout_of(comparison, first_tool(dispute->split.groups[i]))->spans[dispute->unit.last];
-    if (slot.end - slot.start > 4)
-      return "several instructions for one delay slot";
-  }
-  return NULL;
 }
 
 static void add_lines(const Comparison *comparison, Finding *finding, const Names *lines) {
@@ -284,17 +268,17 @@ static void add_witness(Comparison *comparison, const Dispute *dispute, const Tr
 }
 
 static void settle(Comparison *comparison, const Dispute *dispute, Trial *trial) {
-  if (dispute->reported >= 0 && trial->result == TRIAL_WRONG_CODE)
-    add_witness(comparison, dispute, trial);
-  report_wrong(comparison, dispute, trial);
-  if (dispute->reported >= 0 || trial->wrong || dispute->split.count < 2)
-    return;
-  const char *cause = ambiguity(comparison, dispute, trial);
+  const char *cause = dispute->reported < 0 ? dispute_ambiguity(comparison, dispute, trial) : NULL;
   if (cause)
     *trial = (Trial){.target = trial->target,
                      .statement = trial->statement,
                      .snippets = trial->snippets,
                      .diagnosis = cause};
+  if (dispute->reported >= 0 && trial->result == TRIAL_WRONG_CODE)
+    add_witness(comparison, dispute, trial);
+  report_wrong(comparison, dispute, trial);
+  if (dispute->reported >= 0 || trial->wrong || dispute->split.count < 2)
+    return;
   bool only_nops = trial->result == TRIAL_EQUIVALENT ||
                    (trial->result == TRIAL_UNDECIDED && differ_only_in_nops(comparison, trial));
   if (only_nops && report_hazard(comparison, dispute))

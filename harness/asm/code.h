@@ -21,6 +21,9 @@ typedef struct Disputes {
 // Reports what can be seen without running the code, and keeps the rest for later.
 void dispute_code(Comparison *comparison, size_t statement, ToolSet tools, Disputes *disputes);
 
+// The lifted code of one group of tools.
+Piece dispute_piece(const Comparison *comparison, const Dispute *dispute, size_t group);
+
 // Whether code on which the accepting tools agree is still worth holding against its meaning.
 bool wants_lone_trial(const Comparison *comparison, size_t statement);
 

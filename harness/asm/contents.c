@@ -2,6 +2,7 @@
 #include "harness/asm/contents.h"
 
 #include "harness/asm/code.h"
+#include "harness/asm/family.h"
 #include "harness/asm/sections.h"
 
 static Match sections_match(const void *context, unsigned a, unsigned b) {
@@ -39,6 +40,29 @@ static bool is_compared_elsewhere(const Pieces *pieces, ToolSet tools) {
   return section_is_tools_own(pieces->comparison->program, section);
 }
 
+static bool is_shortened_distance(const Comparison *comparison, size_t number, ToolSet tools) {
+  const Statement *statement = statement_of(comparison, number);
+  bool is_whole = false, is_short = false;
+  FOR_TOOL (tool, tools) {
+    Span span = layout_of(comparison, tool)->spans[number];
+    is_whole |= span.end - span.start == 4;
+    is_short |= span.end - span.start < 4;
+  }
+  return is_whole && is_short && statement->kind == STATEMENT_DATA &&
+         statement_names_something(statement);
+}
+
+// GNU as shortens a hand-written DW_CFA_advance_loc4 and its operand. The rows are compared.
+static bool is_frame_advance(const Pieces *pieces, ToolSet tools) {
+  const Piece *piece = &pieces->of[first_tool(tools)];
+  size_t number = (size_t)pieces->number;
+  if (pieces->number == NO_STATEMENT || pieces->statement->kind != STATEMENT_DATA ||
+      !has_word(".eh_frame .debug_frame", piece_section(piece)->name))
+    return false;
+  return is_shortened_distance(pieces->comparison, number, tools) ||
+         (piece->size == 1 && is_shortened_distance(pieces->comparison, number + 1, tools));
+}
+
 // Returns whether the tools agree.
 static bool compare_pieces(Pieces *pieces, ToolSet tools, Disputes *disputes) {
   Comparison *comparison = pieces->comparison;
@@ -51,6 +75,8 @@ static bool compare_pieces(Pieces *pieces, ToolSet tools, Disputes *disputes) {
     return true;
   }
   if (pieces->statement->kind == STATEMENT_SECTION && is_compared_elsewhere(pieces, tools))
+    return true;
+  if (is_frame_advance(pieces, tools))
     return true;
   ToolSet tainted =
       pieces->number == NO_STATEMENT ? 0 : tainted_for(comparison, pieces->number) & tools;

@@ -1,7 +1,9 @@
 // Findings for data and padding that differ.
 #include "harness/asm/cause.h"
 #include "harness/asm/contents.h"
+#include "harness/asm/family.h"
 #include "harness/asm/losses.h"
+#include "harness/asm/operands.h"
 #include "harness/asm/sections.h"
 
 static Finding *report_padding(const Pieces *pieces, const Split *split) {
@@ -49,6 +51,59 @@ static Finding *report_loss(const Pieces *pieces, const Split *split, Loss *loss
   return finding;
 }
 
+// microMIPS and MIPS16 labels may or may not count as odd.
+static bool value_of_name(const Pieces *pieces, const Layout *layout, Token name, Place *place) {
+  if (name.kind != TOKEN_NAME || str_is(name.text, "."))
+    return false;
+  const ObjectSymbol *symbol = map_get(&layout->symbols, name.text);
+  int64_t definition = program_definition(layout->program, (size_t)pieces->number, name.text);
+  if (definition == NO_STATEMENT || (symbol && symbol->binding == STB_WEAK))
+    return false;
+  const Statement *label = statement_of(pieces->comparison, definition);
+  *place = layout_find_name(layout, (size_t)pieces->number, name.text);
+  return label->kind == STATEMENT_LABEL && !label->mode.micromips && !label->mode.mips16 &&
+         place->section;
+}
+
+// Whether one datum `a-b` is not the distance between those labels in the tool's own object.
+static bool misstates_distance(const Pieces *pieces, const Piece *piece) {
+  Str rest = statement_operands(pieces->statement);
+  Token first = operands_next(&rest), minus = operands_next(&rest), second = operands_next(&rest);
+  Place a, b;
+  if (!piece->bytes || piece->relocation_count || piece->size > 8 ||
+      __builtin_popcountll(piece->size) != 1 || !str_is(minus.text, "-") ||
+      operands_next(&rest).kind != TOKEN_END || !value_of_name(pieces, piece->layout, first, &a) ||
+      !value_of_name(pieces, piece->layout, second, &b))
+    return false;
+  return a.section == b.section &&
+         !equal_in((unsigned)piece->size * 8, a.offset - b.offset,
+                   load_unsigned(piece->bytes, piece->size, piece->layout->object.big_endian));
+}
+
+static Finding *report_distance(const Pieces *pieces, const Split *split) {
+  Comparison *comparison = pieces->comparison;
+  if (pieces->number == NO_STATEMENT ||
+      strcmp(statement_family(comparison->arena, pieces->statement), "integer data") != 0)
+    return NULL;
+  ToolSet wrong = 0;
+  for (size_t i = 0; i < split->count; i++) {
+    const Piece *piece = &pieces->of[first_tool(split->groups[i])];
+    // Another size means that there is filler before the datum.
+    if (piece->size != pieces->of[first_tool(split->groups[0])].size)
+      return NULL;
+    wrong |= misstates_distance(pieces, piece) ? split->groups[i] : 0;
+  }
+  if (!wrong)
+    return NULL;
+  Finding *finding =
+      report_finding(comparison, pieces->number, VERDICT_WRONG_CODE, wrong,
+                     str_format(comparison->arena, "wrong %zu-bit distance between labels",
+                                8 * pieces->of[first_tool(wrong)].size));
+  summarise(comparison, finding, "The datum is not the distance between its labels.");
+  add_evidence(comparison, finding, "The labels' addresses were read from the same object.");
+  return finding;
+}
+
 static Finding *report_data(const Pieces *pieces, const Split *split) {
   Comparison *comparison = pieces->comparison;
   const Piece *a = &pieces->of[first_tool(split->groups[0])];
@@ -59,10 +114,9 @@ static Finding *report_data(const Pieces *pieces, const Split *split) {
   if (is_implicit)
     cause = str_format(comparison->arena, "contents of %s", section_family(piece_section(a)->name));
   else if (!cause)
-    cause = str_format(comparison->arena, "%s of %s", a->size == b->size ? "value" : "size",
-                       pieces->statement->kind == STATEMENT_EXPANSION
-                           ? "an expansion"
-                           : statement_construct(comparison->arena, pieces->statement));
+    cause = str_format(comparison->arena, "%s of %s%s", a->size == b->size ? "value" : "size",
+                       statement_family(comparison->arena, pieces->statement),
+                       statement_names_something(pieces->statement) ? " with names" : "");
   Finding *finding = report_split(comparison, pieces->number, VERDICT_DIFFERS, split, cause);
   summarise(comparison, finding, "The %s %s %.*s differ.", relocations ? "relocations" : "bytes",
             is_implicit ? "that macros or directives add to" : "in",
@@ -101,6 +155,7 @@ void report_data_difference(const Pieces *pieces, const Split *split) {
   } else {
     finding = report_loss(pieces, split, piece_loses_symbol, LOST_SYMBOL);
     finding = finding ? finding : report_loss(pieces, split, piece_loses_addend, LOST_ADDEND);
+    finding = finding ? finding : report_distance(pieces, split);
     finding = finding ? finding : report_data(pieces, split);
   }
   if (wants_panes(comparison, finding))

@@ -53,11 +53,12 @@ void add_message_words(Str message, Str source, Buffer *out) {
   }
 }
 
-// The tool does not know the mnemonic, or not on this target.
+// The tool does not know the mnemonic or directive, or not on this target.
 static bool is_about_the_mnemonic(Str message) {
-  return contains_any(message,
-                      (const char *const[]){"unknown instruction", "unrecognized opcode",
-                                            "requires a CPU feature", "not supported on", NULL});
+  return contains_any(message, (const char *const[]){"unknown instruction", "unrecognized opcode",
+                                                     "requires a CPU feature", "not supported on",
+                                                     "unknown directive", "unknown pseudo-op",
+                                                     "unsupported directive", NULL});
 }
 
 // The message could be about any operand, so the operands' kinds tell faults apart.
@@ -101,29 +102,35 @@ Objection failure_objection(Arena *arena, const Statement *statement, const Fail
   Str message = failure->message;
   if (is_about_the_mnemonic(message))
     return OBJECTS_TO_MNEMONIC;
-  if (contains_any(message, (const char *const[]){"supported by", "prohibits", "should be even",
-                                                  "requires the", NULL}))
+  if (contains_any(message, (const char *const[]){"supported by", "used with", "prohibits",
+                                                  "should be even", "requires the", NULL}))
     return OBJECTS_TO_TARGET;
-  if (unusual_spelling(arena, statement, failure))
-    return OBJECTS_TO_SYNTAX;
+  if (unusual_spelling(arena, statement, failure) ||
+      contains_any(message,
+                   (const char *const[]){"unsupported", "too complex", "relocation operator",
+                                         "unknown relocation", "unrecognized reloc", "not a valid",
+                                         "way too long", "expected '('", "changed section", NULL}))
+    return OBJECTS_TO_DIALECT;
   return message_is_a_check(message) ? OBJECTS_TO_VALUE
          : is_vague(message)         ? OBJECTS_TO_OPERAND
                                      : OBJECTS_TO_SYNTAX;
 }
 
 // GNU as takes any word after .set or .option with a warning.
-static Str known_option(Str option) {
-  static const char OTHERS[] =
-      " arch at autoextend bopt doublefloat fp gp hardfloat insn32 macro mips0 move oddspreg pic0 "
-      "pic2 pop push reorder singlefloat softfloat volatile ";
+static Str known_option(Str option, bool is_module) {
+  static const char MODES[] =
+      "at autoextend bopt doublefloat fp gp hardfloat insn32 macro mips0 move oddspreg pic0 pic2 "
+      "pop push reorder singlefloat softfloat sym32 volatile";
   Str name = option;
   str_consume(&name, STR("no"));
-  bool is_known = mips_feature_named(name) || asm_cpu_named(name);
+  if (has_word(MODES, name))
+    return name;
+  if (str_is(name, "arch") || asm_cpu_named(name))
+    return STR("arch");
+  bool is_extension = mips_feature_named(name);
   for (const AsmAse *ase = ASM_ASES; ase->name; ase++)
-    is_known |= str_is(name, ase->name);
-  for (Str rest = str_of(OTHERS); rest.length && name.length;)
-    is_known |= str_equal(str_cut(&rest, ' '), name);
-  return is_known ? name : STR("of an unknown word");
+    is_extension |= str_is(name, ase->name);
+  return !is_extension ? STR("of an unknown word") : is_module ? STR("of an extension") : name;
 }
 
 // The kind of the operand that the error points at. Without a place: an FPU register if there is
@@ -147,14 +154,22 @@ static void add_offending_kind(Arena *arena, const Statement *statement, const F
 static void add_subject(Arena *arena, const Statement *statement, const Failure *failure,
                         Buffer *out) {
   Str operands = statement_operands(statement), message = failure->message;
+  const char *word = statement_construct(arena, statement);
+  bool says_little =
+      is_vague(message) || is_about_the_mnemonic(message) ||
+      contains_any(message,
+                   (const char *const[]){"unexpected token", "expected comma", "expected newline",
+                                         "expected identifier", "junk at end", "not a valid",
+                                         "unknown token", NULL});
+  if (!says_little)
+    return;
   if (statement->kind == STATEMENT_EXPANSION) {
     buffer_add_text(out, " in an expansion");
-  } else if (str_starts_with(statement->text, STR(".")) && statement->kind > STATEMENT_ASSIGNMENT) {
-    const char *directive = statement_construct(arena, statement);
-    buffer_format(out, " %s", directive);
-    if (!strcmp(directive, ".module") || !strcmp(directive, ".option") ||
-        !strcmp(directive, ".set")) {
-      Str option = known_option(operands_next(&operands).text);
+  } else if (word[0] == '.' && statement->kind != STATEMENT_ASSIGNMENT) {
+    buffer_format(out, " %s",
+                  is_about_the_mnemonic(message) ? word : statement_family(arena, statement));
+    if (has_word(".module .option .set", str_of(word))) {
+      Str option = known_option(operands_next(&operands).text, !strcmp(word, ".module"));
       buffer_format(out, " %.*s", STR_ARG(option));
     }
   } else if (statement->kind == STATEMENT_INSTRUCTION &&
@@ -209,7 +224,11 @@ const char *breakdown_cause(Arena *arena, const Statement *statement, const Fail
   if (contains_any(failure->message,
                    (const char *const[]){"SIGFPE", "Floating point exception", NULL}))
     return "dies in a division";
-  if (!statement || cause.count > bare)
+  if (str_starts_with(words, STR("Internal error in")))
+    buffer_add_text(&cause, " of an assertion");
+  else if (cause.count > bare && !str_contains(words, STR("Unsupported instruction")))
+    return buffer_text(&cause);
+  if (!statement)
     return buffer_text(&cause);
   // Without words of its own, a crash is known by the statement that causes it.
   const char *construct = statement_construct(arena, statement);
@@ -222,12 +241,10 @@ const char *breakdown_cause(Arena *arena, const Statement *statement, const Fail
   // Relocations are made by code that all instructions share.
   const char *subject = is_branch                             ? "a branch"
                         : str_starts_with(last, STR("reloc")) ? "an operand"
-                        : statement->kind == STATEMENT_INSTRUCTION
-                            ? statement_family(arena, statement)
-                            : construct;
-  buffer_format(&cause, " on %s", *subject ? subject : "the end of the input");
+                                                              : statement_family(arena, statement);
+  buffer_format(&cause, " on %s", subject);
   last = str_cut(&last, '(');
-  if (statement->kind == STATEMENT_INSTRUCTION)
+  if (statement->kind == STATEMENT_INSTRUCTION && !is_branch)
     buffer_format(&cause, " %.*s", STR_ARG(last));
   return buffer_text(&cause);
 }

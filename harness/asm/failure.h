@@ -9,6 +9,7 @@ typedef enum {
   OBJECTS_TO_TARGET,   // the operands are not for this ABI or mode
   OBJECTS_TO_VALUE,    // it knows the statement and holds it to be wrong
   OBJECTS_TO_OPERAND,  // without saying why
+  OBJECTS_TO_DIALECT,  // it lacks a spelling, which says nothing of the rest of the line
   OBJECTS_TO_SYNTAX,
 } Objection;
 

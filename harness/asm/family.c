@@ -52,11 +52,41 @@ const char *statement_macro_family(Arena *arena, const Statement *statement) {
   return FAMILIES[macro];
 }
 
+bool has_word(const char *words, Str word) {
+  for (Str rest = str_of(words); rest.length;)
+    if (str_equal(str_cut(&rest, ' '), word))
+      return true;
+  return false;
+}
+
+static const char *directive_family(Str directive) {
+  static const char *const FAMILIES[][2] = {
+      {"integer data", ".byte .2byte .4byte .8byte .half .hword .short .int .long .word .dword "
+                       ".quad .octa .dc .dc.a .dc.b .dc.w .dc.l"},
+      {"float data", ".float .single .double .dc.s .dc.d"},
+      {"string data", ".ascii .asciz .asciiz .string .string8 .string16 .string32 .string64"},
+      {"an alignment", ".align .balign .balignw .balignl .p2align .p2alignw .p2alignl"},
+      {"a binding", ".globl .global .local .weak"},
+      {".comm", ".comm .lcomm"},
+      {".section", ".section .pushsection"},
+      {"a TLS datum", ".dtprelword .dtpreldword .tprelword .tpreldword"}};
+  for (size_t i = 0; i < COUNT_OF(FAMILIES); i++)
+    if (has_word(FAMILIES[i][1], directive))
+      return FAMILIES[i][0];
+  return str_starts_with(directive, STR(".cfi_")) ? "a CFI directive"
+         : str_starts_with(directive, STR(".if")) ? "a condition"
+                                                  : NULL;
+}
+
 const char *statement_family(Arena *arena, const Statement *statement) {
   if (statement->kind == STATEMENT_EXPANSION)
     return "a macro";
-  if (statement->kind == STATEMENT_SECTION)
-    return "the end of a section";
-  const char *family = statement_macro_family(arena, statement);
-  return family ? family : statement_construct(arena, statement);
+  const char *construct = statement_construct(arena, statement);
+  if (!statement->word.length)
+    return "the end of the input";
+  if (statement->kind == STATEMENT_ASSIGNMENT)
+    return "an assignment";
+  const char *family = construct[0] == '.' ? directive_family(str_of(construct))
+                                           : statement_macro_family(arena, statement);
+  return family ? family : construct;
 }

@@ -13,7 +13,21 @@ static bool names(const Statement *statement, const ObjectSymbol *symbol) {
   return false;
 }
 
+// Then the tool needs no relocation. The name in a li.s or li.d is Inf or NaN.
+static bool knows_the_value(const Statement *statement, const Piece *piece) {
+  Str rest = statement_operands(statement), name;
+  while (operands_next_name(&rest, &name)) {
+    const ObjectSymbol *symbol = map_get(&piece->layout->symbols, name);
+    if (symbol && symbol->section == SECTION_ABSOLUTE)
+      return true;
+  }
+  return str_starts_with(statement->word, STR("li."));
+}
+
 bool piece_loses_symbol(const Statement *statement, const Piece *piece, const Piece *other) {
+  if (!other->relocation_count || statement->kind == STATEMENT_EXPANSION ||
+      knows_the_value(statement, piece))
+    return false;
   for (size_t i = 0; i < piece->relocation_count; i++)
     if (piece->relocations[i].symbol || piece->relocations[i].section != SECTION_ABSOLUTE)
       return false;

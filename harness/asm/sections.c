@@ -203,6 +203,10 @@ static void compare_section(Comparison *comparison, Str identity, ToolSet tools)
   const char *family = section_family(section->name);
   int64_t statement = opening_statement(layout, number);
   Split split = split_tools(tools, attributes_match, &sections);
+  // What counts then is how the flags are joined with those of the name, whichever it is.
+  if (statement != NO_STATEMENT && tools == having &&
+      str_contains(statement_of(comparison, statement)->text, STR(",")))
+    family = "a section whose flags are given";
   if (split.count > 1) {
     const char *cause = str_format(comparison->arena, "%s of %s",
                                    tools == having ? "attributes" : "presence", family);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "harness/asm/contents.h"
+#include "harness/asm/family.h"
 #include "harness/asm/operands.h"
 #include "harness/asm/sections.h"
 
@@ -168,9 +169,14 @@ static void report_symbol(Comparison *comparison, const Symbols *symbols, const 
   if (!strcmp(property, "ISA mode"))
     cause = str_format(comparison->arena, "%s for %s", cause,
                        what_is_labelled(comparison, symbols->definition));
+  else if (symbols->common_alignment)
+    cause = str_format(comparison->arena, "common %s", cause);
   else if (statement != NO_STATEMENT && strcmp(property, "TLS type") != 0)
-    cause = str_format(comparison->arena, "%s from %s", cause,
-                       statement_construct(comparison->arena, statement_of(comparison, statement)));
+    cause = str_format(
+        comparison->arena, "%s from %s", cause,
+        statement_of(comparison, statement)->kind == STATEMENT_QUIET && statement != symbols->sizing
+            ? "a declaration"
+            : statement_family(comparison->arena, statement_of(comparison, statement)));
   Finding *finding = report_split(comparison, statement, VERDICT_DIFFERS, split, cause);
   summarise(comparison, finding, "The %s of the symbol %.*s differs.", property, STR_ARG(name));
   for (size_t i = 0; comparison->explain && i < split->count; i++) {

@@ -194,7 +194,8 @@ static void explain(Comparison *comparison, Finding *finding, const Tree *ours, 
   size_t operand;
   const char *what = tree_difference(ours, theirs, &operand);
   const char *name = comparison->assemblies[tool].tool->name;
-  if (!what)
+  // LLVM reads the constant of a subtraction as its negation, on purpose.
+  if (!what || finding->blame.count || str_contains(ours->mnemonic, STR("sub")))
     return;
   finding->cause = str_format(
       comparison->arena, "%s %s", what,

@@ -68,6 +68,12 @@ static const Normalisation NORMALISATIONS[] = {
     {"frame-rows", "",
      ".cfi_sections .debug_frame\n.cfi_startproc\nnop\n.cfi_offset 31,-8\nnop\n.cfi_endproc",
      READS(".cfi_offset 31,-8", "")},
+    {"frame-advances", "",
+     "a: nop\nb: nop\nc:\n.section .eh_frame,\"a\",@progbits\n.4byte 16,0\n.byte 1\n.asciz "
+     "\"zR\"\n.byte 1,0x7c,31,1,0,0xc,29,0\n"
+     ".4byte 2f-1f\n1: .4byte 24\n.4byte a\n.4byte c-a\n.uleb128 0\n.byte 4\n.4byte b-a\n.byte "
+     "0xe,16\n2:",
+     READS(".4byte b-a", ".4byte c-a")},
     {"line-rows", "", ".file 1 \"a.c\"\n.loc 1 1\nnop\n.loc 1 5\nnop", READS("1 5", "1 6")},
     {"line-rows", "--abi n64", ".file 1 \"a.c\"\n.loc 1 1\n" LONGER ".loc 1 5 2\nnop",
      READS("a.c", "b.c")},

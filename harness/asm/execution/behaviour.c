@@ -27,6 +27,13 @@ static void add_byte(ByteSet *set, int64_t address) {
   set->addresses[place] = address;
 }
 
+static bool has_byte(const ByteSet *set, int64_t address) {
+  for (size_t i = 0; i < set->count; i++)
+    if (set->addresses[i] == address)
+      return true;
+  return false;
+}
+
 static bool is_literal(const Experiment *experiment, const Routine *routine, uint64_t address) {
   VEC_FOR (reference, &routine->snippet->references)
     if (address - link_address(experiment->trial, reference) < reference->constant.length)
@@ -45,9 +52,12 @@ static void add_access(const Experiment *experiment, const Access *access, uint6
     first -= within;
     count = within + 1;
   }
-  for (uint64_t i = 0; i < count; i++)
-    add_byte(access->stores ? &behaviour->written : &behaviour->read,
-             as_pointer(experiment, (int64_t)(first + i)));
+  for (uint64_t i = 0; i < count; i++) {
+    int64_t byte = as_pointer(experiment, (int64_t)(first + i));
+    // Reading back what it has just stored takes nothing from memory.
+    if (access->stores || !has_byte(&behaviour->written, byte))
+      add_byte(access->stores ? &behaviour->written : &behaviour->read, byte);
+  }
 }
 
 void behaviour_read(const Experiment *experiment, size_t number, size_t state,

@@ -56,7 +56,7 @@ static bool is_one_bit_off(const Experiment *experiment, size_t number) {
 
 static const char *diagnose_float(const Experiment *experiment, size_t number,
                                   const Witness *witness) {
-  enum { EXPONENT_SHIFT = 52, EXPONENT_MASK = 0x7ff };
+  enum { EXPONENT_SHIFT = 52, EXPONENT_MASK = 0x7ff, LONG_INTEGER_DIGITS = 16 };
   const Meaning *meaning = &experiment->meaning;
   uint64_t bits = (uint64_t)meaning->constant;
   if (witness->difference.aspect == ASPECT_ADDRESS)
@@ -65,16 +65,16 @@ static const char *diagnose_float(const Experiment *experiment, size_t number,
     return "rounded wrongly";
   if (meaning->is_pair && is_right_with(experiment, number, (int64_t)(bits << 32 | bits >> 32)))
     return "with its halves swapped";
-  if (meaning->constant < 0) {
-    Str text = experiment->trial->statement->text;
-    str_cut(&text, ',');
-    for (size_t i = 0; i < text.length; i++)
-      if (strchr(".eE", text.data[i]))
-        return "of a negative number";
-    return "of a negative integer";
-  }
-  if (!meaning->narrow && bits && !(bits >> EXPONENT_SHIFT & EXPONENT_MASK))
-    return "of a subnormal number";
+  Str text = experiment->trial->statement->text;
+  str_cut(&text, ',');
+  bool is_integer = !str_contains(text, STR(".")) && !str_contains(text, STR("e")) &&
+                    !str_contains(text, STR("E"));
+  if (!is_integer && meaning->constant < 0)
+    return "of a negative number";
+  // Such an integer has the bits of a normal double, and a subnormal double those of an integer.
+  if (is_integer ? meaning->constant < 0 || str_trim(text).length >= LONG_INTEGER_DIGITS
+                 : !meaning->narrow && bits && !(bits >> EXPONENT_SHIFT & EXPONENT_MASK))
+    return "confuses integers and reals";
   return experiment->routines[number].snippet->references.count ? "from a wrong literal" : NULL;
 }
 

@@ -96,6 +96,16 @@ static const char *survey(Experiment *experiment) {
   return NULL;
 }
 
+static bool needs_wide_machine(const Experiment *experiment) {
+  uint64_t wide =
+      1ULL << MipsPredicate_Has3 | 1ULL << MipsPredicate_Has64 | 1ULL << MipsPredicate_HasGp64;
+  for (size_t i = 0; i < experiment->count; i++)
+    VEC_FOR (step, &experiment->routines[i].steps)
+      if (form_lacks(step->decoded.entry, &experiment->runnable) & wide)
+        return true;
+  return false;
+}
+
 // Returns NULL, or why the trial cannot be run.
 static const char *prepare(Executor *executor, Arena *arena, Trial *trial, Experiment *experiment) {
   const Mode *mode = &trial->statement->mode;
@@ -115,6 +125,10 @@ static const char *prepare(Executor *executor, Arena *arena, Trial *trial, Exper
   for (size_t i = 0; i < experiment->count && !problem; i++) {
     experiment->routines[i].snippet = &trial->snippets.items[i];
     problem = routine_decode(arena, trial, decoder, &experiment->routines[i]);
+  }
+  if (!problem && needs_wide_machine(experiment)) {
+    trial->diagnosis = "64-bit instructions in o32";
+    return "QEMU has no 64-bit registers in o32";
   }
   problem = problem ? problem : survey(experiment);
   for (size_t i = 0; i < experiment->count && !problem; i++)

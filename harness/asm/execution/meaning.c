@@ -160,6 +160,7 @@ static Plain read_operand(Str *rest, bool new_abi, uint32_t *named) {
     if (token.kind == TOKEN_REGISTER) {
       MipsOperand reg = mips_register_named(token.text, new_abi);
       int number = reg.register_kinds & MIPS_GPR ? (int)reg.value.addend : -1;
+      plain.is_plain &= number >= 0;
       *named |= number >= 0 ? 1U << number : 0;
       *(before == '(' ? &plain.base : &plain.gpr) = number;
     } else if (token.kind == TOKEN_NUMBER) {
@@ -247,10 +248,10 @@ static bool take_float(Meaning *meaning, Str operands) {
   meaning->has_constant = meaning->is_float = true;
   *(reg.register_kinds & MIPS_GPR ? &meaning->destination : &meaning->fpr) = (int)reg.value.addend;
   meaning->is_pair = meaning->fpr < 0 && !meaning->narrow && !meaning->wide_registers;
-  // Only plain decimals mean the same to every tool, and a leading zero makes an integer octal.
+  // Only plain decimals mean the same to every tool, and a leading zero may start a prefix.
   const char *first = digits + (digits[0] == '-');
   return reg.register_kinds && digits[0] && !*end && !digits[strspn(digits, "0123456789.eE+-")] &&
-         !(first[0] == '0' && is_digit(first[1])) &&
+         !(first[0] == '0' && first[1] && first[1] != '.') &&
          (!meaning->is_pair || (meaning->destination > 0 && meaning->destination < 31));
 }
 

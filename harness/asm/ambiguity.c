@@ -1,0 +1,84 @@
+// Each case here would otherwise be reported as wrong code, under the name of some mnemonic.
+#include "harness/asm/ambiguity.h"
+
+#include <strings.h>
+
+#include "harness/asm/cause.h"
+#include "harness/asm/family.h"
+#include "harness/asm/operands.h"
+
+enum { FARTHEST_SEARCH = 100000 };
+
+// The nearest earlier statement of the same case that is this directive with this first word.
+static const Statement *earlier_directive(const Comparison *comparison, size_t number,
+                                          const char *directive, Str word) {
+  const Statement *statement = statement_of(comparison, number);
+  for (size_t back = 1;
+       back <= number && back < FARTHEST_SEARCH && (statement - back)->owner == statement->owner;
+       back++) {
+    if (!str_is((statement - back)->word, directive))
+      continue;
+    Str rest = statement_operands(statement - back), first = operands_next(&rest).text;
+    if (first.length == word.length && !strncasecmp(first.data, word.data, word.length))
+      return statement - back;
+  }
+  return NULL;
+}
+
+bool expands_to_data(const Comparison *comparison, size_t number) {
+  const Statement *statement = statement_of(comparison, number);
+  if (statement->kind != STATEMENT_EXPANSION)
+    return false;
+  const Statement *macro = earlier_directive(comparison, number, ".macro", statement->word);
+  Str rest = macro ? macro->text : statement->text, name;
+  while (operands_next_name(&rest, &name))
+    if (has_word(".ascii .asciz .string .byte .half .short .word .long .dword .fill .space", name))
+      return true;
+  return false;
+}
+
+static bool names_absolute_symbol(const Piece *piece) {
+  for (size_t i = 0; i < piece->relocation_count; i++)
+    if (piece->relocations[i].symbol && piece->relocations[i].symbol->section == SECTION_ABSOLUTE)
+      return true;
+  return false;
+}
+
+static bool overfills_slot(const Comparison *comparison, const Dispute *dispute) {
+  for (size_t i = 0; dispute->unit.last != dispute->unit.first && i < dispute->split.count; i++) {
+    Span slot =
+        layout_of(comparison, first_tool(dispute->split.groups[i]))->spans[dispute->unit.last];
+    if (slot.end - slot.start > 4)
+      return true;
+  }
+  return false;
+}
+
+const char *dispute_ambiguity(const Comparison *comparison, const Dispute *dispute,
+                              const Trial *trial) {
+  const Statement *statement = statement_of(comparison, dispute->statement);
+  Piece a = dispute_piece(comparison, dispute, 0);
+  Piece b = dispute_piece(comparison, dispute, dispute->split.count - 1);
+  // It is UNPREDICTABLE, though QEMU takes it for the even one.
+  if (rounds_odd_register(statement, &a, &b))
+    return "odd register for a double";
+  if (trial->result == TRIAL_EQUIVALENT)
+    return NULL;
+  if (names_absolute_symbol(&a) || names_absolute_symbol(&b))
+    return "global name for a number";
+  if (expands_to_data(comparison, dispute->statement))
+    return "data in an expansion";
+  // The meaning of a statement is worked out without these two.
+  if (trial->wrong & tools_of_family(comparison, FAMILY_OURS)) {
+    if (earlier_directive(comparison, dispute->statement, ".set", STR("gp")) ||
+        earlier_directive(comparison, dispute->statement, ".module", STR("gp")))
+      return "registers of another width than the ABI's";
+    if (earlier_directive(comparison, dispute->statement, ".macro", statement->word))
+      return "macro with the name of an instruction";
+  }
+  if (trial->wrong)
+    return NULL;
+  if (overfills_slot(comparison, dispute))
+    return "several instructions for one delay slot";
+  return branches_to_a_number(trial->statement, &a, &b) ? "number as a branch target" : NULL;
+}

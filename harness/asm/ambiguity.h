@@ -1,0 +1,11 @@
+// Statements that have no one meaning, so that running their code proves nothing.
+#pragma once
+
+#include "harness/asm/code.h"
+
+// Whether a macro call or a repeated block holds data, which must not be taken for code.
+bool expands_to_data(const Comparison *comparison, size_t statement);
+
+// The cause of the difference, if the statement is such a one; else NULL.
+const char *dispute_ambiguity(const Comparison *comparison, const Dispute *dispute,
+                              const Trial *trial);

@@ -1,0 +1,111 @@
+// A fault gets one cause however it is spelt, and two faults get two. The faults are planted, so
+// the test does not depend on which ones the real tools have.
+#include "harness/session.h"
+#include "tests/asm/stand_in.h"
+#include "tests/test.h"
+
+static Bench bench;
+
+typedef struct Fault {
+  const char *options, *text, *from, *to, *cause;
+} Fault;
+
+#define N64 "--abi n64"
+#define WHOLE(text, replacement) text, text, replacement
+#define MICROMIPS ".set micromips\n"
+
+static const Fault FAULTS[] = {
+    {N64, WHOLE("dsubu $5,$4,0xffff", "daddiu $5,$4,1"), "64-bit subtract truncates its constant"},
+    {N64, WHOLE("dsubu $5,$4,-0x8000", "daddiu $5,$4,-0x8000"),
+     "64-bit subtract truncates its constant"},
+    {N64, "dmul $2,$3,0xffff8000", "0xffff8000", "-0x8000", "multiply truncates its constant"},
+    {N64, "dmul $2,$3,0x123456789", "0x123456789", "0x23456789", "multiply truncates its constant"},
+    {"", "slt $2,$3,0x8000", "slt", "sgt", "set on comparison swaps its operands"},
+    {"", WHOLE("lw $2,0x10000($2)", "lui $2,1;addu $2,$2,$2;lw $2,0($2)"),
+     "load or store overwrites its source"},
+    {"", "lw $0,0x10004($2)", "0x10004($2)", "4($0)", "load or store into the zero register"},
+    {"", "lwl $2,0x10004($3)", "0x10004", "4", "partial load truncates its constant"},
+    {"", "lb $2,4($3)", "lb", "lw", "load or store wrong size of access"},
+    {N64, "lw $2,0x7fff8000($3)", "0x7fff8000", "-0x80008000",
+     "load or store has a wrong upper half of the address"},
+    {"--ase micromips", MICROMIPS "ll $2,0x1234($3)", "0x1234", "0x234", "offset cut to 12 bits"},
+    {"", "la $2,%lo(x)($3)", "%lo(x)", "x", "load address of a low half"},
+    {"", "li.s $2,1.5", "1.5", "1.5000001", "load float rounded wrongly"},
+    {"", "li.d $2,-1.5", "-1.5", "-3.0", "load float of a negative number"},
+    {"", WHOLE("li.d $2,1.5", "li $2,0;lui $3,0x3ff8"), "load float with its halves swapped"},
+    {"--cpu mips2", WHOLE("rol $2,$3,4", ""), "no code for rotate"},
+    {"--pic " N64, ".cpsetup $25,8,f\n.cpreturn", ".cpreturn", "ld $28,16($29)",
+     ".cpsetup wrong address"},
+    {"", ".set noreorder\nbltl $4,$0,1f\naddiu $2,1\n1: nop", "bltl", "blt",
+     "likely branch made an ordinary one"},
+    {"", ".set noreorder\nbeql $4,9,1f\naddiu $2,1\n1: nop", "9,1f", "9,1f;nop",
+     "nop in the delay slot under noreorder"},
+    {"", "b 1f\nnop\n1: nop\nnop", "b 1f", "b 1f+4", "misses its label PC16"},
+    {"", "li $2,%lo(x)", "%lo(x)", "8", "symbol lost in li"},
+    {"", "addiu $2,%tprel_lo(x+8)", "x+8", "x", "addend lost"},
+    {"", ".data\n.word x+8", "x+8", "x", "addend lost in data"},
+    {"", ".data\n.byte y-x\nx: .space 5\ny:", "y-x", "0", "wrong 8-bit distance between labels"},
+    {"--pic", WHOLE("la $2,x", "lw $2,%got(x)($28);addiu $2,%lo(x)"),
+     "global symbol taken for a local one"},
+    {"--cpu mips32r6", WHOLE("jr $2", ".word 0x00400008,0"), "jump encoded for another ISA"},
+};
+
+TEST(each_fault_has_its_cause_and_blame) {
+  for (const Fault *fault = FAULTS; fault < FAULTS + COUNT_OF(FAULTS); fault++) {
+    const Judgement *judgement = bench_judge(&bench, fault->options, fault->text,
+                                             &(Plant){.from = fault->from, .to = fault->to});
+    const Finding *worst = judgement_worst(judgement);
+    if (!worst || worst->verdict != VERDICT_WRONG_CODE || strcmp(worst->cause, fault->cause) != 0 ||
+        worst->blame.count != 1 || !judgement_blames(judgement, "llvm"))
+      fail_msg("%s gives: %s", fault->text, worst ? worst->cause : "nothing");
+  }
+}
+
+// The stand-in rejects the first text, and then the second.
+TEST(rejections_for_one_reason_share_a_cause) {
+  static const struct {
+    const char *texts[2], *from, *to;
+  } PAIRS[] = {
+      {{".set nosuch", ".set noother"}, ".set no", ".set reorder no"},
+      {{".data\n.word 7", ".data\n.dword 7"}, "word 7", "word 1<<undefined"},
+  };
+  for (size_t i = 0; i < COUNT_OF(PAIRS); i++) {
+    uint64_t hashes[2];
+    for (size_t side = 0; side < 2; side++) {
+      const Finding *worst = judgement_worst(bench_judge(
+          &bench, "", PAIRS[i].texts[side], &(Plant){.from = PAIRS[i].from, .to = PAIRS[i].to}));
+      assert_non_null(worst);
+      assert_int_equal(worst->verdict, VERDICT_ACCEPTANCE);
+      hashes[side] = finding_hash(worst);
+    }
+    assert_int_equal(hashes[0], hashes[1]);
+  }
+}
+
+// Running these would show a difference, but the statement does not say which is right.
+TEST(ambiguous_statements_are_not_wrong_code) {
+  static const Fault AMBIGUOUS[] = {
+      {"", "b 16", "16", "32", "number as a branch target"},
+      {"", "addu $2,$1,0x10000", "0x10000", "0x20000", "a macro that names its own temporary"},
+      {"", ".rept 1\n.word 0x24020001\n.endr", "0x24020001", "0x24020002", "data in an expansion"},
+  };
+  for (const Fault *fault = AMBIGUOUS; fault < AMBIGUOUS + COUNT_OF(AMBIGUOUS); fault++) {
+    const Finding *worst = judgement_worst(bench_judge(
+        &bench, fault->options, fault->text, &(Plant){.from = fault->from, .to = fault->to}));
+    assert_non_null(worst);
+    assert_string_equal(worst->cause, fault->cause);
+    assert_int_equal(worst->verdict, VERDICT_DIFFERS);
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(each_fault_has_its_cause_and_blame),
+      cmocka_unit_test(rejections_for_one_reason_share_a_cause),
+      cmocka_unit_test(ambiguous_statements_are_not_wrong_code),
+  };
+  bench_open(&bench, &OUR_ASSEMBLER);
+  int failures = cmocka_run_group_tests(tests, NULL, NULL);
+  bench_close(&bench);
+  return failures;
+}
