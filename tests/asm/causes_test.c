@@ -66,7 +66,7 @@ TEST(rejections_for_one_reason_share_a_cause) {
   static const struct {
     const char *texts[2], *from, *to;
   } PAIRS[] = {
-      {{".set nosuch", ".set noother"}, ".set no", ".set reorder no"},
+      {{".set nosuch", ".set noother"}, ".set no", ".bad no"},
       {{".data\n.word 7", ".data\n.dword 7"}, "word 7", "word 1<<undefined"},
   };
   for (size_t i = 0; i < COUNT_OF(PAIRS); i++) {
