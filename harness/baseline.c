@@ -44,6 +44,19 @@ static size_t *count_at(Arena *arena, Map *counts, Str key) {
   return entry->value;
 }
 
+static bool read_entry(Baseline *baseline, json_t *entry) {
+  const char *signature, *name = "";
+  json_int_t count = 1;
+  if (json_unpack(entry, "{ss s?s s?I}", "signature", &signature, "input", &name, "count",
+                  &count) != 0 ||
+      count < 0)
+    return false;
+  Arena *arena = baseline->arena;
+  *count_at(arena, &baseline->counts, key_of(arena, str_of(signature), name)) += (size_t)count;
+  intern(arena, &baseline->signatures, str_of(signature));
+  return true;
+}
+
 int baseline_read(Baseline *baseline) {
   if (!baseline->path)
     return 0;
@@ -52,21 +65,17 @@ int baseline_read(Baseline *baseline) {
   if (!file)
     return complain(EXIT_USAGE, "%s", problem);
   const json_t *findings = json_object_get(file, "findings");
-  bool valid = json_is_array(findings);
-  for (size_t i = 0; valid && i < json_array_size(findings); i++) {
-    const char *signature, *name = "";
-    json_int_t count = 1;
-    valid = json_unpack(json_array_get(findings, i), "{ss s?s s?I}", "signature", &signature,
-                        "input", &name, "count", &count) == 0 &&
-            count >= 0;
-    if (valid) {
-      *count_at(baseline->arena, &baseline->counts,
-                key_of(baseline->arena, str_of(signature), name)) += (size_t)count;
-      intern(baseline->arena, &baseline->signatures, str_of(signature));
-    }
-  }
+  int status = json_is_array(findings)
+                   ? 0
+                   : complain(EXIT_USAGE, "%s: it has no list of \"findings\"", baseline->path);
+  for (size_t i = 0; !status && i < json_array_size(findings); i++)
+    if (!read_entry(baseline, json_array_get(findings, i)))
+      status = complain(EXIT_USAGE,
+                        "%s: finding %zu needs a \"signature\"; that and \"input\" are strings, "
+                        "and \"count\" is a whole number",
+                        baseline->path, i + 1);
   json_decref(file);
-  return valid ? 0 : complain(EXIT_USAGE, "%s: this is not a list of findings", baseline->path);
+  return status;
 }
 
 void baseline_add(Baseline *baseline, const char *input, Str signature) {

@@ -127,8 +127,10 @@ json_t *json_read_file(Arena *arena, const char *path, const char **problem) {
   json_t *json = json_loadb(text.data, text.length, JSON_ALLOW_NUL, &error);
   if (json && json_integer_value(json_object_get(json, "format")) == FILE_FORMAT)
     return json;
-  *problem = json ? str_format(arena, "%s: this release reads only format %d", path, FILE_FORMAT)
-                  : str_format(arena, "%s:%d:%d: %s", path, error.line, error.column, error.text);
+  *problem =
+      json ? str_format(arena, "%s: this release reads only format %d, given as \"format\": %d",
+                        path, FILE_FORMAT, FILE_FORMAT)
+           : str_format(arena, "%s:%d:%d: %s", path, error.line, error.column, error.text);
   json_decref(json);
   return NULL;
 }

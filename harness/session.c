@@ -55,11 +55,20 @@ Judgement *session_judge(const Session *session, Arena *arena, JudgeMode mode, c
   return judgements;
 }
 
+// Some tools take a lone CR for the end of a line, and the others for a space.
+static bool has_old_mac_lines(Str text) {
+  text = str_trim(text);
+  return !str_contains(text, STR("\n")) && str_contains(text, STR("\r")) &&
+         !str_contains(text, STR("\0"));
+}
+
 const char *case_load(Arena *arena, const char *path, const CaseOptions *options, Case *input) {
   *input = (Case){.name = path, .options = options};
   int error = file_read_argument(arena, path, &input->text);
   if (error == EFBIG)
     return "it is larger than 1 GiB";
+  if (!error && has_old_mac_lines(input->text))
+    return "its lines end in CR alone; save it with LF or CRLF";
   return error ? strerror(error) : case_apply_first_line(arena, input);
 }
 

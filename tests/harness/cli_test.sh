@@ -56,6 +56,13 @@ expect_json out 'map(select(.verdict != "same") | .input) == ["moved/new.s"]'
 echo '{"format": 2, "findings": []}' >future.json
 expect_status 2 difftest asm --baseline future.json moved
 expect_text err 'only format 1'
+echo '{"format": 1, "findings": [{"signature": "a"}, {"signature": "b", "count": "2"}]}' >typed.json
+expect_status 2 difftest asm --baseline typed.json moved
+expect_text err 'finding 2 needs'
+
+printf '# note\rnop\r' >mac.s
+expect_status 2 difftest asm mac.s
+expect_text err 'end in CR alone'
 
 # Reducing keeps the cause and drops the rest.
 printf '%s' "$good$good$bad$good" >long.s
