@@ -3,6 +3,7 @@
 #include "harness/asm/runs.h"
 #include "harness/asm/session.h"
 #include "harness/asm/tree_compare.h"
+#include "harness/session.h"
 #include "impl/support/source.h"
 #include "oracles/asm/preprocess.h"
 
@@ -282,7 +283,17 @@ static bool is_borne_out(const Judging *judging, const Judgement *judgement, con
          (hosted->status == TOOL_REJECTED && repeats_errors(judging, judgement, hosted, stock));
 }
 
-static bool needs_confirming(const AsmSession *session, const Judgement *judgement) {
+// Whether the stock programs are needed whatever the hosted ones say. A step in a reduction needs
+// them only to bear out its finding, unless they alone show it.
+static bool needs_stock(const AsmSession *session, const Case *input) {
+  return input->sought ? int_map_find(&session->only_stock, input->sought) != NULL
+                       : input->generated || input->options->deep;
+}
+
+static bool needs_confirming(const AsmSession *session, const Case *input,
+                             const Judgement *judgement) {
+  if (input->sought)
+    return judgement_find(judgement, input->sought);
   VEC_FOR (finding, &judgement->findings)
     if (verdict_is_mismatch(finding->verdict) &&
         !int_map_find(&session->confirmed, finding_hash(finding)))
@@ -296,6 +307,9 @@ static void confirm(Judging *judging, Assembly *marked, Judgement *judgement) {
   AsmSession *session = judging->session;
   Program whole = program_of(judging->arena, &judging->target, (Statements){0});
   Assembly plain[ASSEMBLER_LIMIT];
+  IntMap hosted = {0};
+  VEC_FOR (finding, &judgement->findings)
+    int_map_entry(judging->arena, &hosted, finding_hash(finding));
   if (!judging->started)
     start_plain_runs(judging, marked);
   finish_plain_runs(judging, &whole, plain);
@@ -314,8 +328,12 @@ static void confirm(Judging *judging, Assembly *marked, Judgement *judgement) {
   }
   if (!faithful && !judgement->missing_oracle && !judgement->bad_input)
     compare_unmarked(judging, &whole, plain, judgement);
-  VEC_FOR (finding, &judgement->findings)
-    int_map_entry(&session->arena, &session->confirmed, finding_hash(finding));
+  VEC_FOR (finding, &judgement->findings) {
+    uint64_t hash = finding_hash(finding);
+    int_map_entry(&session->arena, &session->confirmed, hash);
+    if (!int_map_find(&hosted, hash))
+      int_map_entry(&session->arena, &session->only_stock, hash);
+  }
 }
 
 static void describe_tools(const Judging *judging, Judgement *judgement) {
@@ -335,10 +353,10 @@ void judge_alone(AsmSession *session, Arena *arena, JudgeMode mode, const Case *
   if (!prepare(&judging, judgement))
     return;
   Assembly assemblies[ASSEMBLER_LIMIT];
-  if (mode == JUDGE_FULL && (input->generated || input->options->deep))
+  if (mode == JUDGE_FULL && needs_stock(session, input))
     start_plain_runs(&judging, NULL);
   *judgement = compare_program(&judging, false, assemblies);
-  if (judging.started || (mode == JUDGE_FULL && needs_confirming(session, judgement)))
+  if (judging.started || (mode == JUDGE_FULL && needs_confirming(session, input, judgement)))
     confirm(&judging, assemblies, judgement);
   if (mode == JUDGE_QUICK || judgement->missing_oracle || judgement->bad_input)
     return;

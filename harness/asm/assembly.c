@@ -233,6 +233,16 @@ static bool record_as_earlier(Attempt *attempt, Failure failure) {
   return progress;
 }
 
+// A crash or a hang is where the hosted tool had its only one; else it is searched for.
+static int64_t locate_breakdown(Attempt *attempt, Failure failure) {
+  size_t found = 0, place = 0;
+  for (size_t i = 0; attempt->earlier_failures && i < attempt->plan->program->statements.count; i++)
+    if (attempt->earlier_failures[i].status == failure.status)
+      found++, place = i;
+  bool is_new = found == 1 && !attempt->assembly->failures[place].status;
+  return is_new ? (int64_t)place : bisect(attempt, failure);
+}
+
 // An error without a line. Once a search has pinned it, the object is not to be trusted.
 static bool record_stray_error(Attempt *attempt, const AsmError *error) {
   Failure failure = {.status = TOOL_REJECTED, .message = error->message};
@@ -272,7 +282,8 @@ static bool record_outcome(Attempt *attempt, const Listing *listing, const Outco
   }
   Failure whole = {.status = outcome->status, .message = str_trim(outcome->messages)};
   if (outcome->status != TOOL_REJECTED)
-    return is_pinned ? progress : record(attempt->assembly, bisect(attempt, whole), whole);
+    return is_pinned ? progress
+                     : record(attempt->assembly, locate_breakdown(attempt, whole), whole);
   progress |= record_by_subject(attempt, &strays);
   VEC_FOR (stray, &strays.entries)
     if (stray->value)

@@ -19,6 +19,7 @@ typedef struct AsmSession {
   IntMap confirmed;  // the signatures that have reproduced with the stock programs
   IntMap screened;   // for each signature and construct, how often the screen has shown it
   bool screening;
+  IntMap only_stock; // those of them that the hosted LLVM did not show
 } AsmSession;
 
 // A comparison that is ready for compare_assemblies().
