@@ -112,6 +112,7 @@ int main(int argc, char **argv) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_crash_or_hang_is_pinned_on_its_request),
       cmocka_unit_test(a_worker_that_cannot_start_says_why),
+      cmocka_unit_test(a_program_that_the_loader_refuses_has_not_crashed),
       cmocka_unit_test(a_program_runs_under_its_limits),
       cmocka_unit_test(a_command_line_keeps_text_as_text),
       cmocka_unit_test(the_guard_survives_a_crash_and_a_hang),
