@@ -51,7 +51,7 @@ static const Option OPTIONS[] = {
     {"standalone", NULL, OPTIONS_FUZZ, FLAG, AT(standalone), "under an engine, run only ours"},
     {"shard", "I/N", OPTIONS_SHARD, SHARD, AT(shard), "take part I of N; I runs from 0 or from 1"},
     {"jobs", "N", OPTIONS_JOBS, NUMBER, AT(jobs), "processes to use; by default one for each core"},
-    {"signature", "S", OPTIONS_SIGNATURE, TEXT, AT(signature), "take this finding, not the worst"},
+    {"signature", "S", OPTIONS_SIGNATURE, TEXT, AT(signature), "consider only the finding with this signature"},
     {"llvm", "VERSION|PREFIX", OPTIONS_TOOLS, LIST, AT(llvm), "the LLVM to use; repeatable"},
     {"gas", "PATH", OPTIONS_TOOLS, LIST, AT(gas), "the GNU as to use; repeatable"},
     {"timeout", "SECONDS", OPTIONS_TOOLS, SECONDS, AT(timeout),

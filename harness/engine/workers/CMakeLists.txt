@@ -14,6 +14,8 @@ add_library(fuzz_target OBJECT target.c)
 target_link_libraries(fuzz_target PUBLIC harness)
 
 if(DIFFTEST_FUZZING_ENGINE)
+  # Clang loses the whole program's counters if it instruments a file that names their section.
+  target_compile_options(fuzz_target PRIVATE -fno-sanitize=fuzzer-no-link)
   difftest_program(difftest-libfuzzer LINK fuzz_target ${DIFFTEST_FUZZING_ENGINE})
   set_target_properties(difftest-libfuzzer PROPERTIES LINKER_LANGUAGE CXX)
 elseif(DIFFTEST_COVERAGE)
