@@ -36,7 +36,7 @@ typedef struct Expectation {
   bool little_endian, micromips, is_64_bit_abi;
 } Expectation;
 
-// `tool` does not meet the result.
+// The result is one that `tool` does not meet.
 Expectation expectation_of(Arena *arena, const Reported *reported, const char *tool);
 
 // The bytes of an instruction word, in memory order.

@@ -30,6 +30,10 @@ void report_issue(Buffer *out, const Reported *reported) {
                            finding->cause));
   if (finding->summary)
     add_paragraph(out, "", finding->summary);
+  add_paragraph(
+      out, "The evidence blames ",
+      str_format(arena, "%s.",
+                 finding->blame.count ? names_join(arena, &finding->blame, " and ") : "no tool"));
   add_paragraph(out, "## ", reported->stored->input_name);
   markup_add_code_block(out, "", reported->stored->input);
 
