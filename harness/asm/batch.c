@@ -219,11 +219,14 @@ static size_t drop_quarantined(Batch *batch, Member *members, size_t count) {
     while (at < member->end &&
            !quarantine_holds(&batch->session->quarantine, batch->arena, &batch->pool.items[at]))
       at++;
-    if (at < member->end) {
-      batch->judgements[member->owner].bad_input = "it is like a case that broke a tool before";
-      continue;
-    }
-    swap_members(member, &members[kept++]);
+    const Case *input = &batch->cases[member->owner];
+    Judgement *judgement = &batch->judgements[member->owner];
+    if (at == member->end)
+      swap_members(member, &members[kept++]);
+    else if (input->sought)
+      judge_alone(batch->session, batch->arena, JUDGE_QUICK, input, judgement);
+    else
+      judgement->bad_input = "it is like a case that broke a tool before";
   }
   return kept;
 }
@@ -353,12 +356,6 @@ static void judge_batch(Batch *batch, Reductions *reductions) {
     note_progress(reductions, &batch->cases[member->owner], &batch->judgements[member->owner]);
 }
 
-// Some go to GNU as whatever the screen would say, since its own faults show in no other way.
-static bool is_screened(const Case *input, size_t position) {
-  enum { LONERS_FOR_EACH_UNSCREENED = 32 };
-  return input->alone && !input->sought && position % LONERS_FOR_EACH_UNSCREENED;
-}
-
 void judge_together(AsmSession *session, Arena *arena, const Case *cases, size_t count,
                     Judgement *judgements) {
   Batch blank = {.session = session, .arena = arena, .cases = cases, .judgements = judgements},
@@ -380,8 +377,8 @@ void judge_together(AsmSession *session, Arena *arena, const Case *cases, size_t
   VEC_FOR (i, &loners) {
     // What breaks a tool only in unusual company is no reason to keep it out of batches.
     session->quarantine.closed = cases[*i].alone;
-    if (is_screened(&cases[*i], (size_t)(i - loners.items)))
-      screen_alone(session, arena, &cases[*i], &judgements[*i]);
+    if (cases[*i].alone && !cases[*i].sought)
+      screen_alone(session, arena, &cases[*i], (size_t)(i - loners.items), &judgements[*i]);
     else if (!is_needless(&reductions, &cases[*i]))
       judge_alone(session, arena, JUDGE_QUICK, &cases[*i], &judgements[*i]);
     session->quarantine.closed = false;

@@ -34,15 +34,32 @@ void screen_note_findings(AsmSession *session, const Judgement *judgement) {
     screened_for(session, finding)->is_real = true;
 }
 
-void screen_alone(AsmSession *session, Arena *arena, const Case *input, Judgement *judgement) {
+// No tool can stand in for another version of LLVM.
+static bool can_screen(const AsmSession *session) {
+  VEC_FOR (tool, &session->assemblers)
+    if (tool->kind->family != FAMILY_GAS && !tool->hosted)
+      return false;
+  return true;
+}
+
+static bool shows_news(AsmSession *session, Arena *arena, const Case *input) {
   Judgement imitated = {0};
   session->screening = true;
   judge_alone(session, arena, JUDGE_QUICK, input, &imitated);
   session->screening = false;
-  judgement->missing_oracle = imitated.missing_oracle;
-  if (has_news(session, &imitated))
+  return has_news(session, &imitated);
+}
+
+void screen_alone(AsmSession *session, Arena *arena, const Case *input, size_t position,
+                  Judgement *judgement) {
+  // The faults of GNU as alone show only in these.
+  enum { CASES_FOR_EACH_SAMPLE = 32, WITHOUT_A_SCREEN = 16 };
+  bool screens = can_screen(session);
+  bool is_sample = position % (screens ? CASES_FOR_EACH_SAMPLE : WITHOUT_A_SCREEN) == 0;
+  if (is_sample || (screens && shows_news(session, arena, input)))
     judge_alone(session, arena, JUDGE_QUICK, input, judgement);
   screen_note_findings(session, judgement);
-  // Whether it is judged in full depends on earlier cases, and the count of cases must not.
-  judgement->bad_input = "it was only screened";
+  // What is news depends on earlier cases, and the count of cases must not.
+  if (!is_sample)
+    judgement->bad_input = "it was only screened";
 }

@@ -37,8 +37,9 @@ void judge_alone(AsmSession *session, Arena *arena, JudgeMode mode, const Case *
                  Judgement *judgement);
 
 // JUDGE_QUICK for a case that cannot share a batch, unless it shows nothing new while ours answers
-// for GNU as. It then gets no verdict, at a tenth of the cost.
-void screen_alone(AsmSession *session, Arena *arena, const Case *input, Judgement *judgement);
+// for GNU as. It then gets no verdict, at a tenth of the cost. `position` is among such cases.
+void screen_alone(AsmSession *session, Arena *arena, const Case *input, size_t position,
+                  Judgement *judgement);
 // These are no news from now on.
 void screen_note_findings(AsmSession *session, const Judgement *judgement);
 

@@ -10,6 +10,8 @@
 
 // Finer steps wait until dropping lines has made the case this small.
 enum { MOST_STATEMENTS = 60 };
+// Only so many of a string's characters are dropped one by one.
+enum { LONGEST_STRING = 32 };
 
 typedef struct Simplifier {
   Arena *arena;
@@ -93,27 +95,79 @@ static void simplify_number(const Simplifier *simplifier, Str number) {
                                 smaller[i])));
 }
 
+static bool is_one_of(Token token, const char *characters) {
+  return token.kind == TOKEN_OTHER && strchr(characters, token.text.data[0]);
+}
+
+// Takes a number, a name or a whole bracket, and returns it; empty if there is none.
+static Str take_term(Str *rest) {
+  Token token = operands_next(rest);
+  const char *start = token.text.data;
+  for (int depth = is_one_of(token, "("); depth && token.kind != TOKEN_END;) {
+    token = operands_next(rest);
+    depth += is_one_of(token, "(") - is_one_of(token, ")");
+  }
+  bool is_term = token.kind == TOKEN_NUMBER || token.kind == TOKEN_NAME ||
+                 token.kind == TOKEN_STRING || is_one_of(token, ")");
+  return between(start, is_term ? rest->data : start);
+}
+
+// Takes a binary operator and any unary ones after it. Returns whether there was one.
+static bool take_operators(Str *rest) {
+  const char *start = rest->data;
+  for (Str ahead = *rest; is_one_of(operands_next(&ahead), "+-*/%|&^<>=!~");)
+    *rest = ahead;
+  return rest->data != start;
+}
+
+// `rest` starts with a term: it goes with the operator on either side, or loses what it can spare.
+static void simplify_term(const Simplifier *simplifier, Str rest) {
+  Str term = take_term(&rest), inside = term;
+  if (term.length > 2 && (term.data[0] == '(' || term.data[0] == '"'))
+    inside = str_slice(term, 1, term.length - 1);
+  if (term.length > 2 && term.data[0] == '(') {
+    bool is_base = operands_next(&(Str){inside.data, inside.length}).kind == TOKEN_REGISTER;
+    replace(simplifier, term, is_base ? STR("") : inside);
+  }
+  for (size_t i = 0;
+       term.length > 2 && term.data[0] == '"' && i < inside.length && i < LONGEST_STRING; i++)
+    replace(simplifier, str_slice(inside, i, i + 1), STR(""));
+  if (!term.length || !take_operators(&rest))
+    return;
+  const char *second = rest.data;
+  if (!take_term(&rest).length)
+    return;
+  replace(simplifier, between(end_of(term), rest.data), STR(""));
+  replace(simplifier, between(term.data, second), STR(""));
+}
+
 static void drop_parts(const Simplifier *simplifier, Str operands) {
   Str rest = operands;
   for (Token token, previous = {0}; (token = operands_next(&rest)).kind != TOKEN_END;
        previous = token) {
-    Str after = rest;
-    Token next = operands_next(&after);
     bool follows_value =
-        previous.kind == TOKEN_NAME || previous.kind == TOKEN_NUMBER || str_is(previous.text, ")");
-    if (token.kind == TOKEN_OPERATOR ||
-        (token.kind == TOKEN_OTHER && strchr("-~", token.text.data[0]) && !follows_value)) {
+        previous.kind == TOKEN_NAME || previous.kind == TOKEN_NUMBER || is_one_of(previous, ")");
+    if (token.kind == TOKEN_OPERATOR || (is_one_of(token, "-~!+") && !follows_value))
       replace(simplifier, token.text, STR(""));
-    } else if (token.kind == TOKEN_OTHER && token.text.data[0] == ',') {
+    else if (is_one_of(token, ","))
       replace(simplifier, between(token.text.data, end_of(operands)), STR(""));
-    } else if (token.kind == TOKEN_OTHER && strchr("+-*/|&^", token.text.data[0]) &&
-               next.kind != TOKEN_OTHER) {
-      replace(simplifier, between(token.text.data, after.data), STR(""));
-    } else if (str_is(token.text, "(") && str_is(operands_next(&after).text, ")")) {
-      bool is_base = next.kind == TOKEN_REGISTER;
-      replace(simplifier, between(token.text.data, after.data), is_base ? STR("") : next.text);
-    }
+    else
+      simplify_term(simplifier, between(token.text.data, end_of(operands)));
   }
+}
+
+// The generator ends each name in the number of its case.
+static void drop_name_endings(const Simplifier *simplifier) {
+  Str text = simplifier->input->text;
+  Buffer out = {.arena = simplifier->arena};
+  for (size_t i = 0; i < text.length; i++) {
+    if (i && is_digit(text.data[i - 1]) && text.data[i] == '_' && is_digit(text.data[i + 1]))
+      i += strspn(text.data + i + 1, "0123456789");
+    else
+      buffer_add_char(&out, text.data[i]);
+  }
+  if (out.count < text.length)
+    replace(simplifier, text, buffer_str(&out));
 }
 
 // Registers and symbols: all at once, which usually works and saves rounds, and then each by
@@ -166,6 +220,10 @@ static void drop_each_ase(const Simplifier *simplifier, CaseOptions options) {
 static void simplify_options(const Simplifier *simplifier) {
   const CaseOptions *given = simplifier->input->options;
   CaseOptions fewer = *given;
+  fewer.deep = false;
+  if (given->deep)
+    change_options(simplifier, fewer);
+  fewer = *given;
   // All at once, then all but the CPU and the ABI, then one at a time.
   fewer.endian = fewer.fp = fewer.ase = NULL;
   fewer.pic = fewer.no_abicalls = false;
@@ -227,6 +285,7 @@ void asm_simplify(Arena *arena, const Case *input, Simplifications *steps) {
     return;
   simplify_options(&simplifier);
   simplify_words(&simplifier, &statements);
+  drop_name_endings(&simplifier);
   VEC_FOR (statement, &statements) {
     if (str_contains(statement->text, STR("\n"))) {
       unwrap(&simplifier, statement);

@@ -7,7 +7,9 @@
 typedef struct Candidate {
   Reduction reduction;
   const char *signature;
-  uint64_t turn; // the lowest goes first
+  uint64_t sightings;
+  uint64_t *taken_of_its_kind; // those with the same verdict and blame
+  bool is_of_the_worst;
   bool waits;
 } Candidate;
 
@@ -17,7 +19,7 @@ typedef VEC(Candidate) Candidates;
 typedef struct Backlog {
   Arena arena;
   IntMap by_hash; // to a Candidate
-  IntMap kinds;   // from a verdict and blame to the turn of its next candidate
+  IntMap kinds;   // from a verdict and blame to how many such have been taken
   size_t waiting;
 } Backlog;
 
@@ -27,7 +29,7 @@ void backlog_add(Backlog *backlog, const Case *input, const Finding *finding);
 // steps of reduction.
 bool backlog_improve(Backlog *backlog, const Case *input, uint64_t hash);
 
-// Removes the first `most`. Their cases last until backlog_free().
+// Removes the `most` most urgent. Their cases last until backlog_free().
 Candidates backlog_take(Backlog *backlog, Arena *arena, size_t most);
 
 void backlog_free(Backlog *backlog);

@@ -72,7 +72,7 @@ static bool is_out_of_time(const Triage *triage) {
 }
 
 // Reduces, judges each result as it will be stored, and sends what the stock tools show. `failed`
-// gets the indices of those on which they show nothing.
+// gets the indices of those on which they do not show the finding.
 static int reduce_and_confirm(const Triage *triage, Arena *arena, JudgeMode mode,
                               const Reductions *candidates, Indices *failed) {
   const Language *language = triage->session->language;
@@ -87,13 +87,10 @@ static int reduce_and_confirm(const Triage *triage, Arena *arena, JudgeMode mode
     if (judgement->missing_oracle)
       return judgement_complain(judgement, input.name);
     const Finding *finding = judgement_find(judgement, reduced[i].hash);
-    const Finding *instead = judgement_worst(judgement);
     if (finding)
       send_finding(triage, arena, &input, judgement, finding);
-    else if (!instead)
+    else
       VEC_PUSH(arena, failed, i);
-    else if (claim(triage->sightings, finding_hash(instead))) // a batch gave it another name
-      send_finding(triage, arena, &input, judgement, instead);
   }
   return 0;
 }
@@ -106,8 +103,10 @@ static int triage_slowly(const Triage *triage, Arena *arena, const Candidate *fa
   Reductions real = {0};
   VEC_FOR (finding, &judgement->findings) {
     uint64_t hash = finding_hash(finding);
+    // A batch may have given it another name.
     if (verdict_is_mismatch(finding->verdict) && judgement_find(judgement, hash) == finding &&
-        (hash == candidate->hash || claim(triage->sightings, hash)))
+        (hash == candidate->hash ||
+         (!sighting_of(triage->sightings, hash)->count && claim(triage->sightings, hash))))
       VEC_PUSH(arena, &real, (Reduction){candidate->input, hash});
   }
   Indices failed = {0};

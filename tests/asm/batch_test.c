@@ -134,8 +134,27 @@ TEST(cases_do_not_affect_each_other) {
   }
 }
 
+TEST(the_screen_passes_on_only_what_is_new) {
+  static const char *const TEXTS[] = {"nop\n", ".ent f\nf: nop\n.end f\n", ".half 1\n",
+                                      ".half 2\n"};
+  Run run = {0};
+  open_run(&run, NULL, 60);
+  for (size_t i = 0; i < COUNT_OF(TEXTS); i++) {
+    add_case(&run, TEXTS[i]);
+    VEC_LAST(&run.cases).alone = true;
+  }
+  const Judgement *judgements = judge(&run, run.cases.items, run.cases.count);
+  // The first is a sample, and the only one that counts as a case.
+  for (size_t i = 0; i < COUNT_OF(TEXTS); i++) {
+    assert_int_equal(judgements[i].bad_input != NULL, i > 0);
+    assert_int_equal(judgement_verdict(&judgements[i]), i == 2 ? VERDICT_ACCEPTANCE : VERDICT_SAME);
+  }
+  close_run(&run);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(faults_are_pinned_on_their_cases),
-                                     cmocka_unit_test(cases_do_not_affect_each_other)};
+                                     cmocka_unit_test(cases_do_not_affect_each_other),
+                                     cmocka_unit_test(the_screen_passes_on_only_what_is_new)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
