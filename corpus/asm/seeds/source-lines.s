@@ -11,3 +11,4 @@ start:	li	$2, 4001	/* two
 	.size	start, . - start
 	.section .text.cold, "ax"
 .Lcold:	b	.Lcold
+	.section .debug_aranges, "ax"

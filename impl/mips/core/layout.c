@@ -133,11 +133,17 @@ static void pad_section(Assembler *as, Section *section) {
   end->address = section->size;
 }
 
+// Tables only ever go to the end of subsection 0.
+static bool has_grown(const Assembler *as, const Section *section) {
+  return fragment_at(as, section->first.fragment)->end != section->first.bytes.count;
+}
+
 void layout_tables(Assembler *as) {
   // Tables have been added since, to new sections or at the ends of old ones.
   if (as->core->lines || as->core->frames) {
     VEC_FOR (entry, &as->sections)
-      if (!((*entry)->flags & SHF_EXECINSTR) && !((*entry)->movable && (*entry)->describes_code))
+      if ((!((*entry)->flags & SHF_EXECINSTR) || has_grown(as, *entry)) &&
+          !((*entry)->movable && (*entry)->describes_code))
         place_section(as, *entry, FIRST_ONE_WAY_PASS);
   }
   relax(as, true);

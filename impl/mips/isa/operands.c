@@ -318,8 +318,10 @@ ALWAYS_INLINE bool take_plain_operands(Assembler *as, const MipsMode *mode, Curs
       break;
     if (*at == '(' && at[1] == '$') {
       operand = start_operand(&written->operands[count++], MipsPosition_Base, ++at - text);
-      if (!(at = scan_plain_value(as, mode, at, operand)) || *at++ != ')')
+      at = scan_plain_value(as, mode, at, operand);
+      if (!at || *at != ')')
         break;
+      at++;
     }
     if (*at && *at != ',')
       break;
