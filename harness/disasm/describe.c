@@ -22,31 +22,44 @@ static const struct Fault {
     [READ_BROKE_DOWN] = {VERDICT_CRASH, "decoder breaks down on", "does not survive this word"},
 };
 
+// A store shares its decoding with its load, and a write with its read.
+static const char *twin_of(Arena *arena, Str mnemonic) {
+  static const char *const TWINS[][2] = {
+      {"swm", "lwm"}, {"sc", "ll"},         {"scwp", "llwp"},   {"scdp", "llwp"},  {"lldp", "llwp"},
+      {"srl", "sll"}, {"ctcmsa", "cfcmsa"}, {"dmtc2", "dmfc2"}, {"wrdsp", "rddsp"}};
+  Str stem = str_cut(&mnemonic, '.');
+  for (size_t i = 0; i < COUNT_OF(TWINS); i++)
+    if (str_is(stem, TWINS[i][0]))
+      return TWINS[i][1];
+  return str_copy(arena, stem);
+}
+
 // What the words with one fault have in common, as nearly as can be told from outside.
 static const char *family_of(const ReadBack *job, size_t index, const Opinion *opinion) {
   static const char *const REFERRERS[] = {
       [REFERS_BY_BRANCH] = "branches", [REFERS_BY_JUMP] = "jumps", [REFERS_TO_DATA] = "loads"};
-  enum { KINSHIP = 3 }; // letters that `dext` and `dextu`, or `lwm` and `lwm16`, have in common
+  enum { KINSHIP = 2 }; // letters that `dext` and `dextu`, or `ll` and `llwp`, have in common
+  Arena *arena = job->arena;
   const WordMeaning *meaning = &job->meanings[index];
+  Word word = job->words.items[index];
   if (opinion->result == READ_WITH_WRONG_TARGET)
     return REFERRERS[meaning->reference];
   if (opinion->result == READ_WITH_WRONG_KIND)
     return "coprocessor registers";
-  Str stem = str_of(meaning->mnemonic ? meaning->mnemonic : ""), text = opinion->reading.text;
-  stem = str_cut(&stem, '.');
-  bool has_text = opinion->reading.status == TOOL_ACCEPTED;
-  bool is_kin =
-      str_starts_with(text, str_slice(stem, 0, stem.length < KINSHIP ? stem.length : KINSHIP));
-  Word word = job->words.items[index];
-  if (meaning->mnemonic && has_text && !is_kin)
-    return str_format(job->arena, "another instruction as %.*s",
-                      (int)strspn(str_copy(job->arena, text), "abcdefghijklmnopqrstuvwxyz"),
-                      text.data);
   if (!meaning->mnemonic)
-    return str_format(job->arena, "opcode %02x", word.bits >> (8 * word.size - 6));
-  if (has_text && meaning->has_negative && !memchr(text.data, '-', text.length))
-    return "negative operands";
-  return str_copy(job->arena, stem);
+    return str_format(arena, "opcode %02x", word.bits >> (8 * word.size - 6));
+  const char *family = twin_of(arena, str_of(meaning->mnemonic));
+  if (opinion->reading.status != TOOL_ACCEPTED)
+    return family;
+  const char *text = str_copy(arena, opinion->reading.text);
+  const char *printed = str_copy(arena, (Str){text, strspn(text, "abcdefghijklmnopqrstuvwxyz")});
+  if (strcmp(printed, "aui") == 0) // of which lui is a case
+    return printed;
+  if (strncmp(text, meaning->mnemonic, strnlen(meaning->mnemonic, KINSHIP)) != 0)
+    return str_format(arena, "another instruction as %s", printed);
+  if (meaning->negative_width && !strchr(text, '-'))
+    return str_format(arena, "negative %u-bit operands", meaning->negative_width);
+  return family;
 }
 
 static Str pane_text(const ReadBack *job, const Opinion *opinion) {

@@ -55,7 +55,8 @@ static bool note_operands(const Decoded *decoded, const MipsMode *mode, WordMean
   for (unsigned i = 0; i < form->operand_count; i++) {
     const OperandClass *class = form_class(form, i);
     int64_t value = operands[i].value.addend;
-    meaning->has_negative |= value < 0;
+    if (value < 0 && class->min < 0)
+      meaning->negative_width = 64 - __builtin_clzll(-(int64_t)class->min >> class->shift);
     meaning->has_odd_double |= class->precision == MipsPrecision_Doubleword && value & 1;
     if (class->relation == MipsRelation_Restartable && form_test_operand(form, operands, i))
       return false;

@@ -11,7 +11,8 @@ typedef struct WordMeaning {
   uint32_t entry;       // its form, in the match table
   Word plain;           // the same form with every operand's bits zero
   bool is_opaque;       // no decoder can be expected to agree on it
-  bool has_negative, has_odd_double;
+  bool has_odd_double;
+  uint8_t negative_width;  // in bits, of an operand that is below zero
   WordReference reference; // by the last operand
   uint32_t reference_mask;
   int64_t offset; // what the field holds, in bytes

@@ -41,6 +41,10 @@ const char *disasm_generate(void *session, Arena *arena, Rng *rng, const CaseOpt
                             size_t count, Cases *cases) {
   (void)session;
   CaseOptions *options = arena_copy(arena, random_target_options(arena, rng, fixed), sizeof *fixed);
+  // The assemblers' campaigns leave this out, since GNU as lacks it.
+  if (!fixed->cpu && options->ase && strcmp(options->ase, "micromips") == 0 && !fixed->ase &&
+      rng_one_in(rng, 2))
+    options->cpu = "mips32r6";
   options->language = "disasm";
   options->pic = options->no_abicalls = false;
   AsmTarget target;

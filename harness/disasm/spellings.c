@@ -11,7 +11,7 @@ static const struct Alias {
     {"move #1,#2", "addu #1,#2,$0"},        {"move #1,#2", "daddu #1,#2,$0"},
     {"dli #1,#2", "ori #1,$0,#2"},          {"jr #1", "jalr $0,#1"},
     {"jalr.hb $0,#2", "jr.hb #2"},          {"addiu #1,#1,#3", "addius5 #1,#3"},
-    {"addiu #1,$29,#3", "addiur1sp #1,#3"},
+    {"addiu #1,$29,#3", "addiur1sp #1,#3"}, {"pause", "sll $0,$0,5"},
 };
 
 Str spelled_mnemonic(Str text) {

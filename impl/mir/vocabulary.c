@@ -60,12 +60,6 @@ bool mir_vocabulary_find(const MirVocabulary *vocabulary, const char *kind, Str 
   return true;
 }
 
-StrVec mir_vocabulary_lines(const MirVocabulary *vocabulary, const char *kind) {
-  size_t first = lower_bound(&vocabulary->lines, str_of(kind), STR(""));
-  size_t count = lower_bound(&vocabulary->lines, str_of(kind), STR("\xff")) - first;
-  return (StrVec){count ? vocabulary->lines.items + first : NULL, count, count};
-}
-
 bool mir_vocabulary_field(Str fields, const char *key, Str *value) {
   while (fields.length) {
     Str field = str_cut(&fields, ' ');

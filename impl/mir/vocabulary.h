@@ -40,8 +40,5 @@ const char *mir_vocabulary_read(Arena *arena, Str text, MirVocabulary *vocabular
 // Says whether the name exists, and gives the rest of its line. `fields` may be NULL.
 bool mir_vocabulary_find(const MirVocabulary *vocabulary, const char *kind, Str name, Str *fields);
 
-// The whole lines of one kind.
-StrVec mir_vocabulary_lines(const MirVocabulary *vocabulary, const char *kind);
-
 // Says whether `fields` has `key` or `key=VALUE`. `value` may be NULL.
 bool mir_vocabulary_field(Str fields, const char *key, Str *value);

@@ -6,6 +6,8 @@
 #include "oracles/decoders/disassembler.h"
 
 static bool llvm_knows(const AsmTarget *target) {
+  if (!target->cpu->in_llvm && str_starts_with(str_of(target->cpu->name), STR("octeon")))
+    return false;
   return !asm_target_has(target, "micromips") || !asm_cpu_is_64_bit(target->cpu);
 }
 
@@ -65,4 +67,4 @@ static Outcome llvm_read(Disassembler *tool, Arena *arena, Words words, WordRead
 }
 
 const DisassemblerKind LLVM_DISASSEMBLER = {
-    "LLVM's disassembler", llvm_knows, "mcu,smartmips,xpa,octeon2", "", false, llvm_read};
+    "LLVM's disassembler", llvm_knows, "mcu,smartmips,xpa", "", false, llvm_read};
