@@ -6,7 +6,7 @@
 
 static MirReading ask_llvm(Arena *arena, const MirTrial *trial, Str text, char task) {
   MirReading reading = {.end = READING_CRASH};
-  mir_host_read(trial->host, arena, &(MirRequest){text, task, trial->generated, &reading}, 1);
+  mir_host_read(trial->host, arena, &(MirRequest){text, task, trial->pace, &reading}, 1);
   return reading;
 }
 

@@ -10,7 +10,7 @@ typedef struct Search {
   Arena *arena;
   MirHost *host;
   Str text;
-  bool hurried;
+  MirPace pace;
 } Search;
 
 // An open comment or string takes the rest of its line.
@@ -53,7 +53,7 @@ static bool still_fails(const Search *search, const char *place, const char *err
   buffer_add(&text, str_from(search->text, before.length));
   MirReading reading = {0};
   mir_host_read(search->host, search->arena,
-                &(MirRequest){buffer_str(&text), MIR_TASK_READ, search->hurried, &reading}, 1);
+                &(MirRequest){buffer_str(&text), MIR_TASK_READ, search->pace, &reading}, 1);
   return reading.end >= READING_CRASH;
 }
 
@@ -105,10 +105,10 @@ static MirCulprit culprit_at(const Search *search, Str word) {
   return (MirCulprit){construct_of(search->arena, word), line};
 }
 
-MirCulprit mir_find_culprit(Arena *arena, MirHost *host, Str text, bool hurried,
+MirCulprit mir_find_culprit(Arena *arena, MirHost *host, Str text, MirPace pace,
                             uint32_t our_line) {
   static const char *const STOPS_PASS[] = {" ? ", " = = "};
-  Search search = {arena, host, text, hurried};
+  Search search = {arena, host, text, pace};
   for (size_t pass = 0; pass < COUNT_OF(STOPS_PASS); pass++) {
     StrVec words = words_of_bodies(arena, text, !pass);
     size_t fatal = first_fatal_word(&search, words, STOPS_PASS[pass]);

@@ -10,4 +10,4 @@ typedef struct MirCulprit {
 } MirCulprit;
 
 // `our_line` is that of our objection to the text, or 0.
-MirCulprit mir_find_culprit(Arena *arena, MirHost *host, Str text, bool hurried, uint32_t our_line);
+MirCulprit mir_find_culprit(Arena *arena, MirHost *host, Str text, MirPace pace, uint32_t our_line);

@@ -47,7 +47,7 @@ static const MirForm FORMS[] = {
     {"the label of a CFI directive", FORM_PLAIN, .before = "CFI_INSTRUCTION", .at = "<mcsymbol "},
     {"a target's own constants", FORM_PLAIN, .message = "target-specific constant pool"},
     {"mmra", FORM_IF_OURS_ACCEPTS, .at = "mmra "},
-{"mmra", FORM_IF_OURS_ACCEPTS, "expected a machine instruction", .before = " mmra "},
+    {"mmra", FORM_IF_OURS_ACCEPTS, "expected a machine instruction", .before = " mmra "},
     {"nomerge", FORM_IF_OURS_ACCEPTS, .at = "nomerge "},
     {"a type after a tie", FORM_IF_OURS_ACCEPTS, .before = "tied-def", .at = "("},
     {"memory operands on a bundle's head", FORM_IF_OURS_ACCEPTS, "memory operand", .at = "{"},

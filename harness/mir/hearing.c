@@ -44,8 +44,9 @@ static void hear_failure(MirHearing *hearing) {
   const Diagnostic *objection = ours_rejects(hearing) ? our_first_error(&trial->ours) : NULL;
   MirCulprit culprit = {0};
   if (str_is(reading->crash_stage, MIR_STAGE_PARSER))
-    culprit = mir_find_culprit(arena, trial->host, trial->text, trial->generated,
-                               objection ? objection->line : 0);
+    culprit =
+        mir_find_culprit(arena, trial->host, trial->text, crashed ? trial->pace : MIR_PACE_HURRIED,
+                         objection ? objection->line : 0);
   const char *place =
       reading->crash_stage.length ? str_copy(arena, reading->crash_stage) : "reader";
   if (culprit.construct)
@@ -139,6 +140,24 @@ static void doubt_authorship(MirHearing *hearing) {
               STR("to find out, give the IR and --stop-after"));
 }
 
+static void add_refusal(MirHearing *hearing, const MirMessage *error) {
+  Arena *arena = hearing->arena;
+  Str line = mir_line(hearing->trial->text, error->line), text = hearing->trial->text;
+  bool at_end_marker = str_is(line, "...") && line.data + line.length == text.data + text.length;
+  const char *reason =
+      at_end_marker ? "an end marker without a newline" : mir_gist(arena, error->text);
+  Finding *finding = judgement_add(arena, &hearing->found, VERDICT_ACCEPTANCE,
+                                   at_end_marker ? hearing->llvm->name : NULL,
+                                   str_format(arena, "llvm rejects: %s", reason));
+  finding->summary = str_format(arena, "%s rejects what ours accepts.", hearing->llvm->name);
+  finding->line = error->line;
+  add_pane(arena, finding, "ours", STR("accepted"));
+  add_pane(arena, finding, hearing->llvm->name, error->text);
+  if (at_end_marker)
+    VEC_PUSH(arena, &finding->evidence,
+             "YAML needs no newline after the last `...`, but LLVM does.");
+}
+
 static void hear_rejection(MirHearing *hearing) {
   Arena *arena = hearing->arena;
   MirTrial *trial = hearing->trial;
@@ -164,13 +183,7 @@ static void hear_rejection(MirHearing *hearing) {
           error.text);
       return;
     }
-    Finding *finding =
-        judgement_add(arena, &hearing->found, VERDICT_ACCEPTANCE, NULL,
-                      str_format(arena, "llvm rejects: %s", mir_gist(arena, error.text)));
-    finding->summary = str_format(arena, "%s rejects what ours accepts.", hearing->llvm->name);
-    finding->line = error.line;
-    add_pane(arena, finding, "ours", STR("accepted"));
-    add_pane(arena, finding, hearing->llvm->name, error.text);
+    add_refusal(hearing, &error);
   } else {
     doubt_authorship(hearing);
   }

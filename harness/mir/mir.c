@@ -74,7 +74,7 @@ static void describe_tools(MirSession *session, Arena *arena, const Case *input,
       if (strcmp(tool->name, llvm->name) != 0 ||
           !mir_find_llc(arena, session, llvm, triple_of(arena, input), &llc, judgement))
         continue;
-      if (!map_get(&session->versions, str_of(llc.path)))
+      if (!session->tools->skips_versions && !map_get(&session->versions, str_of(llc.path)))
         map_put(&session->arena, &session->versions,
                 str_of(str_copy(&session->arena, str_of(llc.path))),
                 (void *)program_version(&session->arena, llc.path));

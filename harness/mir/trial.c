@@ -70,6 +70,16 @@ static bool is_other_dialect(const MirTrial *trial) {
   return trial->author && !trial->author->linked;
 }
 
+static double seconds_for_llc(const MirSession *session, const MirTrial *trial, const Llvm *llvm) {
+  bool hung = llvm->linked && trial->llvm.end == READING_HANG;
+  double most = session->tools->limits.seconds, enough = most;
+  if (trial->generated)
+    enough = hung ? HUNG_SECONDS : GENERATED_SECONDS;
+  else if (hung && trial->pace)
+    enough = mir_pace_seconds(trial->pace, trial->text.length);
+  return enough < most ? enough : most;
+}
+
 static void judge_trial(MirSession *session, Arena *arena, JudgeMode mode, MirTrial *trial) {
   Judgement *judgement = trial->judgement;
   if (trial->ours.refusal) {
@@ -86,10 +96,7 @@ static void judge_trial(MirSession *session, Arena *arena, JudgeMode mode, MirTr
     if ((mode == JUDGE_FULL || !llvm->linked) &&
         !mir_find_llc(arena, session, llvm, trial->host->triple, &hearing.llc, judgement))
       return;
-    double most =
-        llvm->linked && trial->llvm.end == READING_HANG ? HUNG_SECONDS : GENERATED_SECONDS;
-    if (trial->generated && hearing.llc.limits.seconds > most)
-      hearing.llc.limits.seconds = most;
+    hearing.llc.limits.seconds = seconds_for_llc(session, trial, llvm);
     if (!llvm->linked)
       hearing.reading = llc_round_trip(arena, &hearing.llc, trial->text);
     mir_hear(&hearing);
@@ -109,6 +116,9 @@ static void judge_together(MirSession *session, Arena *arena, JudgeMode mode, Mi
   VEC(MirRequest) requests = {0};
   for (MirTrial *trial = trials; trial != trials + count; trial++) {
     OurReading *ours = &trial->ours;
+    trial->pace = trial->generated                     ? MIR_PACE_HURRIED
+                  : session->tools->timeout_is_default ? MIR_PACE_PATIENT
+                                                       : MIR_PACE_FREE;
     if (is_other_dialect(trial))
       continue;
     mir_read_ours(&session->ours, trial->name, trial->text, &trial->host->vocabulary,
@@ -118,10 +128,10 @@ static void judge_together(MirSession *session, Arena *arena, JudgeMode mode, Mi
     // If ours objects, what LLVM's verifier says decides whether they agree.
     char task = trial->checks_llvm_printer || ours->status != TOOL_ACCEPTED ? MIR_TASK_ROUND_TRIP
                                                                             : MIR_TASK_READ;
-    VEC_PUSH(arena, &requests, (MirRequest){trial->text, task, trial->generated, &trial->llvm});
+    VEC_PUSH(arena, &requests, (MirRequest){trial->text, task, trial->pace, &trial->llvm});
     if (ours->printed.length)
       VEC_PUSH(arena, &requests,
-               (MirRequest){ours->printed, MIR_TASK_READ, trial->generated, &trial->llvm_on_ours});
+               (MirRequest){ours->printed, MIR_TASK_READ, trial->pace, &trial->llvm_on_ours});
   }
   const char *problem = mir_host_read(trials->host, arena, requests.items, requests.count);
   for (MirTrial *trial = trials; trial != trials + count; trial++)

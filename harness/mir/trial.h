@@ -14,6 +14,7 @@ typedef struct MirTrial {
   bool checks_our_printer, checks_llvm_printer;
   Judgement *judgement; // zeroed
 
+  MirPace pace;
   OurReading ours;
   MirReading llvm, llvm_on_ours;
 } MirTrial;

@@ -13,8 +13,8 @@ MirHost *mir_host_open(Arena *arena, const char *triple, Limits limits) {
   VEC_PUSH(arena, &arguments, host->triple);
   host->worker = worker_open(&arguments, limits);
   Outcome lines;
-  host->problem =
-      worker_run(host->worker, arena, &(Str){(char[]){MIR_TASK_VOCABULARY, false}, 2}, 1, &lines);
+  host->problem = worker_run(host->worker, arena,
+                             &(Str){(char[]){MIR_TASK_VOCABULARY, MIR_PACE_FREE}, 2}, 1, &lines);
   if (host->problem && strstr(host->problem, MIR_UNKNOWN_TARGET)) {
     host->unknown_target = true;
     host->problem = str_format(arena, "LLVM has no target for the triple '%s'", triple);
@@ -97,7 +97,7 @@ const char *mir_host_read(MirHost *host, Arena *arena, const MirRequest *request
     Buffer text = {.arena = arena};
     VEC_RESERVE(arena, &text, requests[i].text.length + 2);
     buffer_add_char(&text, requests[i].task);
-    buffer_add_char(&text, requests[i].hurried);
+    buffer_add_char(&text, (char)requests[i].pace);
     buffer_add(&text, requests[i].text);
     texts[i] = buffer_str(&text);
   }

@@ -21,8 +21,8 @@ void mir_host_close(MirHost *host);
 
 typedef struct MirRequest {
   Str text;
-  char task;           // of protocol.h
-  bool hurried;        // it is generated, so a few milliseconds are a hang
+  char task; // of protocol.h
+  MirPace pace;
   MirReading *reading; // to fill
 } MirRequest;
 

@@ -1,6 +1,5 @@
 // What the harness and the worker that hosts LLVM's MIR parser say to each other. Valid C and C++.
-// The worker's one argument is a triple, and a request is a task, a byte that says whether to
-// hurry, and a text. A hurried request ends with SIGVTALRM after a little processor time.
+// The worker's one argument is a triple, and a request is a task, a pace and a text.
 #pragma once
 
 #include <stdint.h>
@@ -15,6 +14,19 @@ enum {
   MIR_TASK_PRINT = 'p',      // also prints, whatever the verifier would say
   MIR_TASK_ROUND_TRIP = 't', // also verifies, prints, and reads that back
 };
+
+// How much processor time a request gets before SIGVTALRM ends it.
+typedef enum {
+  MIR_PACE_FREE,    // any
+  MIR_PACE_PATIENT, // a second, and some hundred times what the text needs
+  MIR_PACE_HURRIED, // some ten times what it needs
+} MirPace;
+
+static inline double mir_pace_seconds(MirPace pace, uint64_t bytes) {
+  return pace == MIR_PACE_HURRIED   ? 4e-3 + 2e-6 * (double)bytes
+         : pace == MIR_PACE_PATIENT ? 1 + 1e-4 * (double)bytes
+                                    : 0;
+}
 
 // A reply is these parts, each after its length as a uint32_t. Any of them may be empty.
 enum {

@@ -28,6 +28,26 @@ expect_status 1 difftest mir --json "$scratch/dots.mir"
 expect_json "$scratch/out" '.[0] | .verdict == "crash" and .findings[0].blame == ["llvm"]
   and .findings[0].line == 5 and .tools.ours == "rejected"'
 
+# Each fault has one cause, whatever else is wrong with the text, and ours is not the only witness.
+# shellcheck disable=SC2016
+{
+  function_of custom 'MULT $a0, $a1 :: (store store 4), (load 4 from custom "a")' 'KILL $nothing'
+  function_of comment 'KILL $nothing' 'KILL /*'
+  function_of wrapped 'CFI_INSTRUCTION def_cfa_offset 3000000000'
+  function_of cut 'CFI_INSTRUCTION llvm_def_aspace_cfa $sp, 0, 4294967297'
+  function_of bundle 'KILL {' '}' 'KILL'
+}
+printf 'name: f\n...' >"$scratch/marker.mir"
+expect_status 1 difftest mir --json "$scratch"/{custom,comment,wrapped,cut,marker}.mir
+expect_json "$scratch/out" 'map(.findings[] | [.signature[:-9], .line]) == [
+  ["crash-llvm-in-the-parser-at-custom", 5], ["timeout-llvm-in-the-parser-at-a-comment", 6],
+  ["differs-llvm-cfi-number", 5], ["acceptance-llvm-ours-rejects-this-number-is-out-of-range-the-most-is", 5],
+  ["acceptance-llvm-llvm-rejects-an-end-marker-without-a-newline", 2]]'
+# Ours prints this without its braces, which LLVM reads otherwise: that decides nothing.
+sed -i 's/^body/failedISel: true\n&/' "$scratch/bundle.mir"
+expect_status 1 difftest mir --json "$scratch/bundle.mir"
+expect_json "$scratch/out" '.[0].findings[0] | .verdict == "differs" and .blame == []'
+
 # As an editor on Windows saves it.
 (printf '\xef\xbb\xbf' && sed 's/$/\r/' "$scratch/good.mir") >"$scratch/windows.mir"
 expect_status 0 difftest mir --json "$scratch/windows.mir"
@@ -51,5 +71,7 @@ expect_status 2 difftest mir "$scratch/deep.mir"
 
 difftest mir --dump-target mips-linux-gnu >"$scratch/mips.txt"
 expect_text "$scratch/mips.txt" 'register a0 dwarf=4'
+expect_status 0 difftest mir --dump-target amdgcn-amd-amdhsa
+expect_text "$scratch/out" 'function-info wwmReservedRegs'
 expect_status 0 difftest-mir --target "$scratch/mips.txt" "$scratch/good.mir"
 expect_status 1 difftest-mir --target "$scratch/mips.txt" "$scratch/unknown.mir"

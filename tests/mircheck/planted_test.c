@@ -103,7 +103,7 @@ static bool differ(Fixture *fixture, const char *opcode, const char *for_ours, c
                 &fixture->host->vocabulary, false, ours);
   MirReading reading;
   MirRequest request = {str_of(str_format(arena, FILE_FORMAT, opcode, for_llvm)), MIR_TASK_READ,
-                        false, &reading};
+                        MIR_PACE_FREE, &reading};
   assert_null(mir_host_read(fixture->host, arena, &request, 1));
   if (ours->status != TOOL_ACCEPTED || reading.end != READING_COMPLETE)
     fail_msg("'%s' or '%s' is refused: %.*s", for_ours, for_llvm, STR_ARG(reading.messages));

@@ -365,9 +365,8 @@ std::string vocabulary() {
 }
 
 void handle(void *, const char *request, size_t size, WorkerChannel *channel) {
-  // In microseconds, and about ten times what a text needs.
-  enum { LEAST = 4000, PER_BYTE = 2, SECOND = 1000000 };
-  long allowed = request[1] ? LEAST + PER_BYTE * size : 0;
+  enum { SECOND = 1000000 };
+  auto allowed = static_cast<long>(SECOND * mir_pace_seconds(MirPace(request[1]), size));
   itimerval limit = {{}, {allowed / SECOND, allowed % SECOND}};
   setitimer(ITIMER_VIRTUAL, &limit, nullptr);
   std::string reply = request[0] == MIR_TASK_VOCABULARY
