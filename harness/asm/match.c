@@ -141,6 +141,17 @@ static bool is_padded(const Piece *padded, const Piece *plain, const Mode *mode,
          pieces_match(&value, plain, statement) != MATCH_DIFFERENT;
 }
 
+// A datum that one tool aligns needs no filler from another that reaches it on the boundary.
+static bool is_aligned_anyway(const Piece *padded, const Piece *plain, const Pieces *pieces) {
+  if (pieces->statement->kind != STATEMENT_DATA || !plain->size ||
+      !is_padded(padded, plain, &pieces->statement->mode, pieces->number))
+    return false;
+  uint64_t start = padded->span.end - plain->size, natural = plain->size & -plain->size;
+  uint64_t boundary = natural < 8 ? natural : 8;
+  return padded->span.start % boundary && start % boundary == 0 &&
+         plain->span.start % boundary == 0;
+}
+
 Match statements_match(const void *context, unsigned tool_a, unsigned tool_b) {
   const Pieces *pieces = context;
   const Piece *a = &pieces->of[tool_a], *b = &pieces->of[tool_b];
@@ -152,6 +163,8 @@ Match statements_match(const void *context, unsigned tool_a, unsigned tool_b) {
   if (pieces->lost_relocations & (1U << tool_a | 1U << tool_b) &&
       a->relocation_count != b->relocation_count)
     return MATCH_UNKNOWN;
+  if (is_aligned_anyway(a, b, pieces) || is_aligned_anyway(b, a, pieces))
+    return MATCH_SAME;
   if (statement->kind == STATEMENT_PADDING)
     return paddings_match(a, b, statement);
   return label_differences_match(a, b, (size_t)pieces->number);

@@ -1,0 +1,2 @@
+# difftest: --abi n64
+move $2,$t4

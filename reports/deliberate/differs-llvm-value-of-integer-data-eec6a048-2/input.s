@@ -1,0 +1,3 @@
+# difftest: --cpu mips32r2
+.data
+.word 0 ! !1

@@ -1,0 +1,2 @@
+# difftest: --cpu mips32r6
+cvt.s.pu $f0,$f2

@@ -1,0 +1,2 @@
+# difftest: --ase single-float
+add.d $f0,$f2,$f4

@@ -1,0 +1,2 @@
+# difftest: --cpu mips32r2
+sge $2,$3,0x80000000

@@ -1,0 +1,2 @@
+# difftest: --abi n64
+dla $1,x
