@@ -20,6 +20,10 @@ static bool concur(Comparison *comparison, int64_t statement, unsigned gas, unsi
                 *of_llvm = failure_of(comparison, llvm, statement);
   if (statement == NO_STATEMENT)
     return true;
+  // Ours reports a block that is never closed where it opens, and the others at the end.
+  Str word = statement_of(comparison, statement)->word;
+  if (!of_gas->status && (str_starts_with(word, STR(".if")) || str_is(word, ".cfi_startproc")))
+    return false;
   if (of_gas->status) {
     const Statement *source = statement_of(comparison, statement);
     Objection a = failure_objection(comparison->arena, source, of_gas);
@@ -185,7 +189,7 @@ static void taint_mode(Comparison *comparison, size_t number, ToolSet failing) {
 }
 
 // The tools that failed on the directive that opens the block which this one goes on with.
-static ToolSet lost_opener(const Comparison *comparison, size_t number, ToolSet rejecting) {
+static ToolSet lost_opener(const Comparison *comparison, size_t number, ToolSet tools) {
   static const struct {
     const char *opener, *followers;
   } BLOCKS[] = {{".if", ".else .endif"}, {".pushsection", ".popsection"},
@@ -201,7 +205,7 @@ static ToolSet lost_opener(const Comparison *comparison, size_t number, ToolSet 
     for (size_t i = number; follows && i-- > 0 && number - i < FARTHEST &&
                             statement_of(comparison, i)->owner == statement->owner;)
       FOR_TOOL (tool, str_starts_with(statement_of(comparison, i)->word, str_of(BLOCKS[b].opener))
-                          ? rejecting
+                          ? tools
                           : 0)
         lost |= (ToolSet)(failure_of(comparison, tool, (int64_t)i)->status != TOOL_ACCEPTED)
                 << tool;
@@ -227,7 +231,7 @@ static void compare_failures(Comparison *comparison, int64_t statement, ToolSet 
     left &= ~report_breakdown(comparison, statement, left, accepting);
   if (statement != NO_STATEMENT) {
     ToolSet astray = comparison->astray ? comparison->astray[statement] : 0;
-    astray |= lost_opener(comparison, (size_t)statement, rejecting);
+    astray |= lost_opener(comparison, (size_t)statement, rejecting | accepting);
     // The keywords of one rejected directive are no excuse for rejecting the next.
     bool uses_names = statement_of(comparison, statement)->kind != STATEMENT_QUIET;
     ToolSet tainted =

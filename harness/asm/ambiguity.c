@@ -7,6 +7,8 @@
 #include "harness/asm/family.h"
 #include "harness/asm/operands.h"
 
+#define OTHER_WIDTH "registers of another width than the ABI's"
+
 enum { FARTHEST_SEARCH = 100000 };
 
 // The nearest earlier statement of the same case that is this directive with this first word.
@@ -44,6 +46,12 @@ static bool names_absolute_symbol(const Piece *piece) {
   return false;
 }
 
+static bool differ_in_isa_bit(const Piece *a, const Piece *b) {
+  return a->relocation_count && b->relocation_count && !a->relocations->symbol &&
+         !b->relocations->symbol && !relocation_type(a->relocations->type)->pc_relative &&
+         (a->relocations->addend ^ b->relocations->addend) & 1;
+}
+
 static bool overfills_slot(const Comparison *comparison, const Dispute *dispute) {
   for (size_t i = 0; dispute->unit.last != dispute->unit.first && i < dispute->split.count; i++) {
     Span slot =
@@ -68,16 +76,20 @@ const char *dispute_ambiguity(const Comparison *comparison, const Dispute *dispu
     return "global name for a number";
   if (expands_to_data(comparison, dispute->statement))
     return "data in an expansion";
+  if (comparison->program->target->abi != ABI_O32 && !asm_cpu_is_64_bit(statement->mode.cpu))
+    return OTHER_WIDTH;
   // The meaning of a statement is worked out without these two.
   if (trial->wrong & tools_of_family(comparison, FAMILY_OURS)) {
     if (earlier_directive(comparison, dispute->statement, ".set", STR("gp")) ||
         earlier_directive(comparison, dispute->statement, ".module", STR("gp")))
-      return "registers of another width than the ABI's";
+      return OTHER_WIDTH;
     if (earlier_directive(comparison, dispute->statement, ".macro", statement->word))
       return "macro with the name of an instruction";
   }
   if (trial->wrong)
     return NULL;
+  if (statement->mode.micromips && differ_in_isa_bit(&a, &b))
+    return "ISA bit of a label";
   if (overfills_slot(comparison, dispute))
     return "several instructions for one delay slot";
   return branches_to_a_number(trial->statement, &a, &b) ? "number as a branch target" : NULL;

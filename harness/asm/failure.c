@@ -101,13 +101,13 @@ bool message_is_a_check(Str message) {
 Objection failure_objection(Arena *arena, const Statement *statement, const Failure *failure) {
   Str message = failure->message;
   if (is_about_the_mnemonic(message))
-    return OBJECTS_TO_MNEMONIC;
-  if (contains_any(message, (const char *const[]){"supported by", "used with", "prohibits",
-                                                  "should be even", "requires the", NULL}))
-    return OBJECTS_TO_TARGET;
+    return contains_any(message, (const char *const[]){"unknown", "unrecognized", NULL})
+               ? OBJECTS_TO_MNEMONIC
+               : OBJECTS_TO_ISA;
   if (unusual_spelling(arena, statement, failure) ||
       contains_any(message,
-                   (const char *const[]){"unsupported", "too complex", "relocation operator",
+                   (const char *const[]){"supported", "used with", "prohibits", "should be even",
+                                         "requires the", "too complex", "relocation operator",
                                          "unknown relocation", "unrecognized reloc", "not a valid",
                                          "way too long", "expected '('", "changed section", NULL}))
     return OBJECTS_TO_DIALECT;
@@ -230,6 +230,8 @@ const char *breakdown_cause(Arena *arena, const Statement *statement, const Fail
     return buffer_text(&cause);
   if (!statement)
     return buffer_text(&cause);
+  if (str_contains(words, STR("Unsupported instruction")))
+    return str_format(arena, "%s in %s", buffer_text(&cause), statement_family(arena, statement));
   // Without words of its own, a crash is known by the statement that causes it.
   const char *construct = statement_construct(arena, statement);
   Buffer shape = {.arena = arena};

@@ -5,11 +5,11 @@
 
 // What a message objects to.
 typedef enum {
-  OBJECTS_TO_MNEMONIC, // it does not know it, or not on this target
-  OBJECTS_TO_TARGET,   // the operands are not for this ABI or mode
+  OBJECTS_TO_MNEMONIC, // it does not know it
+  OBJECTS_TO_ISA,      // it knows it, but not on this CPU
   OBJECTS_TO_VALUE,    // it knows the statement and holds it to be wrong
   OBJECTS_TO_OPERAND,  // without saying why
-  OBJECTS_TO_DIALECT,  // it lacks a spelling, which says nothing of the rest of the line
+  OBJECTS_TO_DIALECT,  // it lacks a spelling or a mode, which says nothing of the rest of the line
   OBJECTS_TO_SYNTAX,
 } Objection;
 

@@ -132,7 +132,7 @@ static const char *jump_circumstance(const Codes *codes, unsigned tool) {
 
 static bool relocates_short_field(const Codes *codes, unsigned tool) {
   // The major opcodes that have function codes in the low halfword.
-  static const uint64_t STANDARD = 0xd00f0001, MICROMIPS = 0x01600101;
+  static const uint64_t STANDARD = 0xd00b0001, MICROMIPS = 0x01600101;
   const Code *code = &codes->of[tool];
   const Piece *piece = &code->piece;
   for (size_t i = 0; piece->bytes && !code->mode->mips16 && i < piece->relocation_count; i++) {
@@ -144,6 +144,9 @@ static bool relocates_short_field(const Codes *codes, unsigned tool) {
     uint32_t word = word_at(piece, at);
     if (code->mode->micromips && !piece->layout->object.big_endian)
       word <<= 16;
+    // Of coprocessor 2, only release 6's loads and stores have a short field.
+    if (!code->mode->micromips && (word & 0xff400000) == 0x49400000)
+      return true;
     if ((code->mode->micromips ? MICROMIPS : STANDARD) >> (word >> 26) & 1)
       return true;
   }
@@ -223,7 +226,7 @@ static bool mixes_relocation_families(const Codes *codes, unsigned tool) {
   const Code *code = &codes->of[tool];
   for (size_t i = 0; code->mode->micromips && i < code->piece.relocation_count; i++) {
     const RelocationType *type = relocation_type(code->piece.relocations[i].type);
-    if (type->layout == FIELD_PLAIN && type->size == 4 && type->bits < 32)
+    if (type->layout == FIELD_PLAIN && type->size == 4 && type->bits < 32 && !type->pc_relative)
       return true;
   }
   return false;

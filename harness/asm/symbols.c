@@ -215,6 +215,11 @@ static void compare_symbol(Comparison *comparison, Str name, const Declaration *
     bool failed = statement != NO_STATEMENT && fails_at(comparison, tool, (size_t)statement);
     failed |= statement != NO_STATEMENT && comparison->astray &&
               comparison->astray[statement] >> tool & 1;
+    // A function without some of its statements has another size.
+    for (int64_t i = symbols.definition;
+         i != NO_STATEMENT && comparison->assemblies[tool].status && i < symbols.sizing; i++)
+      failed |= comparison->assemblies[tool].failures[i].status &&
+                statement_of(comparison, i)->kind != STATEMENT_QUIET;
     tainted |= (ToolSet)(failed || map_get(&comparison->tainted[tool], name)) << tool;
   }
   // An undefined symbol comes and goes with the relocations that use it, which are compared.
@@ -223,7 +228,7 @@ static void compare_symbol(Comparison *comparison, Str name, const Declaration *
   if (statement == NO_STATEMENT && comparison->program->is_batch)
     return;
   // A rejected statement may have got as far as defining something.
-  FOR_TOOL (tool, statement == NO_STATEMENT && having != tools ? tools : 0)
+  FOR_TOOL (tool, (statement == NO_STATEMENT || is_undefined) && having != tools ? tools : 0)
     tainted |= (ToolSet)(comparison->assemblies[tool].status != TOOL_ACCEPTED) << tool;
   Split split = split_tools(tools & ~tainted, symbols_match, &symbols);
   leave_out(comparison, statement, split.unknown, DEPENDS_ON_LAYOUT);

@@ -195,7 +195,8 @@ static void explain(Comparison *comparison, Finding *finding, const Tree *ours, 
   const char *what = tree_difference(ours, theirs, &operand);
   const char *name = comparison->assemblies[tool].tool->name;
   // LLVM reads the constant of a subtraction as its negation, on purpose.
-  if (!what || finding->blame.count || str_contains(ours->mnemonic, STR("sub")))
+  if (!what || str_contains(ours->mnemonic, STR("sub")) ||
+      (finding->blame.count && !contradicts_itself(ours, operand, probe)))
     return;
   finding->cause = str_format(
       comparison->arena, "%s %s", what,

@@ -20,6 +20,8 @@ static const Fault FAULTS[] = {
      "64-bit subtract truncates its constant"},
     {N64, "dmul $2,$3,0xffff8000", "0xffff8000", "-0x8000", "multiply truncates its constant"},
     {N64, "dmul $2,$3,0x123456789", "0x123456789", "0x23456789", "multiply truncates its constant"},
+    {N64, "k = 1<<31\ndmul $2,$3,(k|4)+0*2", "(k|4)+0*2", "-0x7ffffffc",
+     "multiply truncates its constant"},
     {"", "slt $2,$3,0x8000", "slt", "sgt", "set on comparison swaps its operands"},
     {"", WHOLE("lw $2,0x10000($2)", "lui $2,1;addu $2,$2,$2;lw $2,0($2)"),
      "load or store overwrites its source"},

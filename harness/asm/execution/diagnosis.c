@@ -84,19 +84,19 @@ static const char *diagnose_in_family(const Experiment *experiment, size_t numbe
   bool accesses = witness->expected.kind == EXPECTS_ACCESS;
   if (meaning->is_float)
     return diagnose_float(experiment, number, witness);
-  if (truncates(experiment, number))
-    return meaning->has_symbol ? "truncates its addend" : "truncates its constant";
+  if (!meaning->destination || (!meaning->data && meaning->size && !meaning->stores))
+    return "into the zero register";
   Expected swapped = expected_of(experiment);
   swapped.swapped = true;
   if (witness->expected.kind == EXPECTS_RESULT && is_right_for(experiment, number, swapped))
     return "swaps its operands";
+  if (truncates(experiment, number))
+    return meaning->has_symbol ? "truncates its addend" : "truncates its constant";
   if (accesses && is_right_with(experiment, number, meaning->constant & ~3))
     return "rounds its offset down";
   if (accesses && witness->difference.aspect == ASPECT_ADDRESS && meaning->wide_addresses &&
       is_right_in_low_bits(experiment, number, 32))
     return "has a wrong upper half of the address";
-  if (!meaning->destination || (!meaning->data && !meaning->stores))
-    return "into the zero register";
   if (meaning->low_half)
     return "of a low half";
   return !meaning->stores && overwrites_source(experiment, number) ? "overwrites its source" : NULL;

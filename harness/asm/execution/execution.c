@@ -5,11 +5,14 @@
 #include "harness/asm/execution/translate.h"
 #include "harness/asm/isa_mode.h"
 
+enum { MOST_CODE_FOR_ONE_QEMU = 512 * 1024 };
+
 // A machine with the experiments that wait in its memory.
 typedef struct Queue {
   Runner runner;
   VEC(Experiment *) experiments;
   size_t code_size, frames_size;
+  size_t code_run; // since its QEMU started
 } Queue;
 
 struct Executor {
@@ -153,7 +156,13 @@ static void flush(Queue *queue, Arena *arena, bool explain) {
     else
       experiment_conclude(arena, *experiment, explain);
   }
-  *queue = (Queue){.runner = queue->runner};
+  // QEMU keeps all that it has ever translated.
+  size_t code_run = queue->code_run + queue->code_size;
+  if (code_run > MOST_CODE_FOR_ONE_QEMU) {
+    runner_stop(&queue->runner);
+    code_run = 0;
+  }
+  *queue = (Queue){.runner = queue->runner, .code_run = code_run};
 }
 
 static void place_literals(const Experiment *experiment, const Routine *routine, uint8_t *frame) {

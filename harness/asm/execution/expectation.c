@@ -5,19 +5,24 @@
 
 bool shared_symbol_address(const Experiment *experiment, uint64_t *address) {
   const Reference *first = NULL;
-  for (size_t i = 0; i < experiment->count; i++)
+  for (size_t i = 0; i < experiment->count; i++) {
+    // Code without a reference may know the symbol's value.
+    if (experiment->routines[i].steps.count && !experiment->routines[i].snippet->references.count)
+      return false;
     VEC_FOR (reference, &experiment->routines[i].snippet->references) {
       first = first ? first : reference;
       if (reference->referent != first->referent || reference->kind < REFERENT_LOCAL)
         return false;
     }
+  }
   Str rest = statement_operands(experiment->trial->statement), name;
   if (!first)
     return false;
-  // The label of microMIPS code is odd.
-  bool odd = experiment->machine == MACHINE_MICROMIPS && first->kind == REFERENT_LOCAL &&
-             (first->addend ^ experiment->meaning.constant) & 1;
-  *address = link_address(experiment->trial, first) + odd;
+  // The label of microMIPS code is odd, which cannot be told from an odd addend.
+  bool may_be_odd = experiment->machine == MACHINE_MICROMIPS && first->kind == REFERENT_LOCAL;
+  if (may_be_odd && experiment->meaning.constant & 1)
+    return false;
+  *address = link_address(experiment->trial, first) + (may_be_odd && first->addend & 1);
   // Otherwise the addends count from some other place.
   return operands_next_name(&rest, &name) && first->referent - str_hash(name) <= 1;
 }

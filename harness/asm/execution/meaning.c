@@ -1,9 +1,9 @@
 #include "harness/asm/execution/meaning.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <stdlib.h>
 
+#include "harness/asm/execution/constant.h"
 #include "harness/asm/operands.h"
 #include "impl/mips/isa/instruction.h"
 
@@ -134,52 +134,55 @@ static const Rule *rule_for(Str word) {
   return NULL;
 }
 
-// An operand of the form `$r`, `symbol`, `±number`, `symbol±number`, `%lo()` of those, or any
-// of them before `($r)`.
+// A register; or a constant, `symbol±constant` or `%lo()` of that, with or without a base after it.
 typedef struct Plain {
   int gpr, base; // -1 for none
   bool has_number, has_symbol, is_plain, low_half;
-  uint64_t number;
+  int64_t number;
 } Plain;
 
-static bool read_number(Str text, uint64_t *number) {
-  char digits[32], *end;
-  snprintf(digits, sizeof digits, "%.*s", STR_ARG(text));
-  errno = 0;
-  *number = strtoull(digits, &end, 0);
-  return !errno && (size_t)(end - digits) == text.length;
+static bool has_tight_operator(Str text) {
+  for (size_t i = 0; i < text.length; i++)
+    if (strchr("|&^<>", text.data[i]))
+      return true;
+  return false;
 }
 
-static Plain read_operand(Str *rest, bool new_abi, uint32_t *named) {
-  Plain plain = {.gpr = -1, .base = -1, .is_plain = true};
-  char before = ',';
-  *rest = str_trim(*rest);
-  plain.low_half = str_consume(rest, STR("%lo("));
-  for (Token token; (token = operands_next(rest)).kind != TOKEN_END && !str_is(token.text, ",");
-       before = token.kind == TOKEN_OTHER ? token.text.data[0] : 'x') {
-    if (token.kind == TOKEN_REGISTER) {
-      MipsOperand reg = mips_register_named(token.text, new_abi);
-      int number = reg.register_kinds & MIPS_GPR ? (int)reg.value.addend : -1;
-      plain.is_plain &= number >= 0;
-      *named |= number >= 0 ? 1U << number : 0;
-      *(before == '(' ? &plain.base : &plain.gpr) = number;
-    } else if (token.kind == TOKEN_NUMBER) {
-      plain.is_plain &=
-          !plain.has_number && strchr(",+-", before) && read_number(token.text, &plain.number);
-      plain.number = before == '-' ? -plain.number : plain.number;
-      plain.has_number = true;
-    } else if (token.kind == TOKEN_NAME) {
-      plain.is_plain &= before == ',';
-      plain.has_symbol = true;
-    } else {
-      char c = token.text.data[0];
-      bool is_sign =
-          (c == '+' || c == '-') && (before == ',' || before == 'x') && !plain.has_number;
-      bool closes = c == ')' && (plain.base >= 0 || plain.low_half);
-      bool opens = c == '(' && str_starts_with(str_trim(*rest), STR("$"));
-      plain.is_plain &= token.kind == TOKEN_OTHER && (is_sign || opens || closes);
-    }
+// Takes the operand's registers off its end, and adds them to `named`.
+static Str take_registers(Plain *plain, Str text, bool new_abi, uint32_t *named) {
+  Str rest = text;
+  for (Token token; (token = operands_next(&rest)).kind != TOKEN_END;) {
+    if (token.kind != TOKEN_REGISTER)
+      continue;
+    MipsOperand reg = mips_register_named(token.text, new_abi);
+    int number = reg.register_kinds & MIPS_GPR ? (int)reg.value.addend : -1;
+    *named |= number >= 0 ? 1U << number : 0;
+    Str before = str_trim((Str){text.data, (size_t)(token.text.data - text.data)});
+    bool is_base = str_ends_with(before, STR("(")) && str_is(str_trim(rest), ")");
+    plain->is_plain &= number >= 0 && (is_base || token.text.length == text.length);
+    *(is_base ? &plain->base : &plain->gpr) = number;
+    if (!str_contains(rest, STR("$")))
+      return str_trim((Str){before.data, before.length - is_base});
   }
+  return text;
+}
+
+static Plain read_operand(Scope scope, Str *rest, bool new_abi, uint32_t *named) {
+  Plain plain = {.gpr = -1, .base = -1, .is_plain = true};
+  Str value = take_registers(&plain, str_trim(str_cut(rest, ',')), new_abi, named);
+  plain.low_half = str_ends_with(value, STR(")")) && str_consume(&value, STR("%lo("));
+  value.length -= plain.low_half;
+  plain.has_number = value.length && constant_of(scope, value, &plain.number);
+  if (plain.has_number || !value.length)
+    return plain;
+  plain.number = 0;
+  plain.has_symbol = operands_next(&value).kind == TOKEN_NAME;
+  value = str_trim(value);
+  plain.has_number =
+      value.length && strchr("+-", value.data[0]) && constant_of(scope, value, &plain.number);
+  // In `x-1|2` the sign is no part of the 1.
+  plain.is_plain &=
+      plain.has_symbol && (!value.length || (plain.has_number && !has_tight_operator(value)));
   return plain;
 }
 
@@ -215,7 +218,7 @@ static bool take_operands(Meaning *meaning, const Plain *operands, size_t count,
   meaning->has_constant = last->gpr < 0;
   meaning->has_symbol = last->has_symbol;
   meaning->low_half = last->low_half;
-  meaning->constant = (int64_t)last->number;
+  meaning->constant = last->number;
   bool short_constant = meaning->narrow || !meaning->wide_registers;
   if (short_constant && meaning->constant >> 32 != 0 && meaning->constant >> 31 != -1)
     return false;
@@ -260,17 +263,19 @@ static bool take_saved_gp(Meaning *meaning, const Statement *statement, size_t e
   enum { SP = 29 };
   const Statement *saving = statement;
   if (str_is(statement->word, ".cpreturn"))
-    for (; earlier && !str_is(saving->word, ".cpsetup"); earlier--)
+    for (; earlier && saving[-1].owner == statement->owner && !str_is(saving->word, ".cpsetup");
+         earlier--)
       saving--;
   Str rest = statement_operands(saving);
   if (str_is(saving->word, ".cpsetup"))
     str_cut(&rest, ',');
   else if (!str_is(saving->word, ".cprestore"))
     return false;
-  Plain place = read_operand(&rest, meaning->wide_registers, &meaning->named);
+  Plain place =
+      read_operand((Scope){saving, earlier}, &rest, meaning->wide_registers, &meaning->named);
   meaning->sources[0] = SP;
   meaning->has_constant = true;
-  meaning->constant = (int64_t)place.number;
+  meaning->constant = place.number;
   meaning->narrow = !meaning->wide_addresses;
   return place.is_plain && place.has_number && !place.has_symbol && place.base < 0 &&
          meaning->constant == (int32_t)meaning->constant;
@@ -286,7 +291,8 @@ Meaning meaning_of(const AsmTarget *target, const Statement *statement, size_t e
   Plain operands[MIPS_OPERAND_LIMIT];
   size_t count = 0;
   for (Str rest = statement_operands(statement); rest.length && count < COUNT_OF(operands);)
-    operands[count++] = read_operand(&rest, meaning.wide_registers, &meaning.named);
+    operands[count++] =
+        read_operand((Scope){statement, earlier}, &rest, meaning.wide_registers, &meaning.named);
   const Rule *rule = meaning.rule;
   bool addresses = count && (operands[count - 1].base >= 0 || (rule && rule->operation == ACCESS));
   bool forms_address = rule && count && rule->operation == ADDRESS &&
@@ -298,7 +304,7 @@ Meaning meaning_of(const AsmTarget *target, const Statement *statement, size_t e
     meaning.narrow = rule && rule->flags & NARROW;
   for (size_t i = 0; i < count && !rule; i++) {
     meaning.has_constant |= operands[i].has_number;
-    meaning.constant = operands[i].has_number ? (int64_t)operands[i].number : meaning.constant;
+    meaning.constant = operands[i].has_number ? operands[i].number : meaning.constant;
   }
   if (!rule || (!count && rule->operation != SAVED_GP))
     return meaning;
