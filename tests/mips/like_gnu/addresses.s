@@ -1,4 +1,3 @@
-# difftest: --pic
 # flags: -march=mips1
 # flags: -march=mips32r2 -G0 -EL
 # flags: -march=mips1 -KPIC

@@ -1,4 +1,3 @@
-# difftest: --no-abicalls
 # flags: -march=mips1
 # flags: -march=mips2 --trap -EL
 # flags: -march=mips32r2

@@ -1,4 +1,3 @@
-# difftest:
 # flags: -march=mips2
 # flags: -march=mips32r2 -mmicromips
 # flags: -march=mips32r2 -mmicromips -minsn32 -EL

@@ -1,4 +1,3 @@
-# difftest: --cpu mips1 --no-abicalls
 # flags: -march=mips1
 # flags: -march=mips1 -O0
 # flags: -march=mips3 -O1

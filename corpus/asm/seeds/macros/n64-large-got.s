@@ -1,0 +1,3 @@
+# difftest: --abi n64 --pic --ase xgot
+	lw	$4, outside
+	ulh	$4, outside
