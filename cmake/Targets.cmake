@@ -41,7 +41,9 @@ function(difftest_library name)
   add_library(${name} STATIC ${sources} ${arg_SOURCES})
   target_link_libraries(${name} PUBLIC sanitizers ${arg_LINK})
   if(DIFFTEST_COVERAGE AND CMAKE_CURRENT_SOURCE_DIR MATCHES "/impl/[^/]*$")
-    target_compile_options(${name} PRIVATE -fsanitize=fuzzer-no-link)
+    # Tracing comparisons would halve the speed, and the dictionary has the words.
+    target_compile_options(${name} PRIVATE -fsanitize=fuzzer-no-link
+                                           -fno-sanitize-coverage=trace-cmp)
   endif()
   set_property(GLOBAL APPEND PROPERTY DIFFTEST_LIBRARIES ${name})
 endfunction()

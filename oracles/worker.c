@@ -75,6 +75,9 @@ static const char *cannot_run(const Worker *worker, Arena *arena, const char *re
 }
 
 static const char *start(Worker *worker, Arena *arena) {
+  // Fuzzing services ship no workers, and forbid even the attempt to start one.
+  if (access(worker->command.arguments.items[0], X_OK) != 0)
+    return cannot_run(worker, arena, strerror(errno));
   worker->header = process_start_sharing(arena, &worker->command, WORKER_MEMORY_SIZE,
                                          &worker->process, &worker->socket);
   if (!worker->header)

@@ -120,9 +120,10 @@ void regression_record_other(json_t *record, json_t *today) {
     json_object_set_new(record, "other_versions", json_array());
   json_t *others = json_object_get(record, "other_versions");
   json_array_remove(others, place_for_versions(record, versions));
-  json_array_append_new(others, json_pack("{sO sO sO}", "versions", versions, "verdict",
+  json_array_append_new(others, json_pack("{sO sO sO sO*}", "versions", versions, "verdict",
                                           json_object_get(today, "verdict"), "blame",
-                                          json_object_get(today, "blame")));
+                                          json_object_get(today, "blame"), "not_compared",
+                                          json_object_get(today, "not_compared")));
 }
 
 const char *stored_input_load(Arena *arena, const char *folder, Case *input) {

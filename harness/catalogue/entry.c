@@ -56,6 +56,8 @@ static int judge_with(Arena *arena, const Tools *tools, const Case *input, Entry
   if (!status) {
     StoredFinding today = regression_make(arena, &session, input, judgement, finding);
     if (record) {
+      if (!finding && judgement->not_compared.count)
+        json_object_set_new(today.json, "not_compared", json_names(&judgement->not_compared));
       regression_record_other(record, today.json);
       json_decref(today.json);
     } else {

@@ -56,7 +56,8 @@ static Part part_of(Arena *arena, const char *path, const Entry *entry) {
   }
 }
 
-// For LLVM, each major version that has the same verdict and blame.
+// For LLVM, each major version that has the same verdict and blame, and with a question mark each
+// on which the comparison that shows the fault may not have been made.
 static const char *affected_versions(Arena *arena, const Entry *entry) {
   const char *tool = json_member(entry->review, "tool");
   json_t *record = entry->stored.json, *others = json_object_get(record, "other_versions");
@@ -66,9 +67,12 @@ static const char *affected_versions(Arena *arena, const Entry *entry) {
   for (size_t i = 0; i <= json_array_size(others); i++) {
     const json_t *verdict = i < json_array_size(others) ? json_array_get(others, i) : record;
     Str version = str_of(json_member(json_object_get(verdict, "versions"), tool));
+    const char *major = str_copy(arena, str_cut(&version, '.'));
     if (json_equal(json_object_get(verdict, "verdict"), json_object_get(record, "verdict")) &&
         json_equal(json_object_get(verdict, "blame"), json_object_get(record, "blame")))
-      names_add(arena, &majors, str_copy(arena, str_cut(&version, '.')));
+      names_add(arena, &majors, major);
+    else if (json_object_get(verdict, "not_compared"))
+      names_add(arena, &majors, str_format(arena, "%s?", major));
   }
   names_sort(&majors);
   return names_join(arena, &majors, ", ");
@@ -131,7 +135,9 @@ void catalogue_table(Buffer *out, const char *root, Entries *entries) {
       "features and deliberate differences come last, and are not counted.\n\n"
       "Each folder has the minimal input, `finding.json` with the stock tools' commands, output\n"
       "and versions, and `review.json` with the reason for the blame. The reviews, and so the\n"
-      "grouping into causes, are model-labelled. Nothing here has been filed upstream.\n\n"
+      "grouping into causes, are model-labelled. Nothing here has been filed upstream.\n"
+      "A version is listed if it gives the same verdict, and has a `?` if it shows no mismatch\n"
+      "but could not be compared in full.\n\n"
       "`difftest catalogue` writes this page, and `difftest replay` checks every entry.\n",
       faults, counts[PART_EXECUTED]);
   for (Part part = 0; part < PART_COUNT; part++)

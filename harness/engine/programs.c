@@ -6,9 +6,11 @@
 
 static const char *libfuzzer_command(Arena *arena, const char *target, uint32_t seed,
                                      Command *command) {
+  // ASan keeps each allocation's stack for ever. A death is run again with whole stacks.
+  VEC_PUSH(arena, &command->environment, "ASAN_OPTIONS=malloc_context_size=2");
   COMMAND_ADD(arena, command, target, "-dict=dictionary", "-artifact_prefix=failures/",
-              "-verbosity=0", "-len_control=0", "-reload=0", "-rss_limit_mb=4096",
-              str_format(arena, "-max_len=%d", LONGEST_ENGINE_INPUT),
+              "-verbosity=0", "-len_control=0", "-entropic_scale_per_exec_time=1", "-reload=0",
+              "-rss_limit_mb=4096", str_format(arena, "-max_len=%d", LONGEST_ENGINE_INPUT),
               str_format(arena, "-timeout=%d", TARGET_WALL_SECONDS),
               str_format(arena, "-report_slow_units=%d", TARGET_WALL_SECONDS),
               str_format(arena, "-seed=%" PRIu32, seed), "seeds");

@@ -28,6 +28,13 @@ extern uint8_t __start___sancov_cntrs[] __attribute__((weak)),
     __stop___sancov_cntrs[] __attribute__((weak));
 extern uint8_t *__afl_area_ptr __attribute__((weak));
 
+const char *__asan_default_options(void);
+
+// One input's arenas fit in this, and no memory outlives its input.
+const char *__asan_default_options(void) {
+  return "quarantine_size_mb=32";
+}
+
 static uint8_t *counters_start(void) {
   return __start___sancov_cntrs;
 }
