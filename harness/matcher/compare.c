@@ -243,6 +243,8 @@ static void describe_operand_parsers(Facts *facts, const Matcher *matcher) {
   }
 }
 
+static const char OPERAND_PARSERS[] = "operand parsers";
+
 static const struct Aspect {
   const char *name; // NULL for the entries, which alone are ordered
   void (*describe)(Facts *facts, const Matcher *matcher);
@@ -256,7 +258,7 @@ static const struct Aspect {
     {"register names", describe_register_names},
     {"predicates", describe_predicates},
     {"mnemonic aliases", describe_mnemonic_aliases},
-    {"operand parsers", describe_operand_parsers},
+    {OPERAND_PARSERS, describe_operand_parsers},
 };
 
 static Names sorted_columns(Arena *arena, const Names *lines, size_t columns) {
@@ -289,6 +291,8 @@ static void add_difference(Arena *arena, const Matcher *ours, const char *aspect
     EntryAspect differing = entry_aspect(arena, &a->lines, &b->lines);
     aspect = ENTRY_ASPECTS[differing];
     fault = matcher_known_fault(ours, differing, (MatcherEntry *const *)a->source, a->lines.count);
+  } else if (aspect == OPERAND_PARSERS) {
+    fault = matcher_parser_fault(ours);
   }
   VEC_FOR (known, differences) {
     if (known->aspect == aspect && known->fault == fault) {

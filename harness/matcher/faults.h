@@ -1,6 +1,7 @@
 // LLVM's known faults in generating a matcher, and the evidence that tells each.
 #pragma once
 
+#include "harness/tablegen/trial.h"
 #include "impl/matcher/matcher.h"
 
 // What differs between two lists of a mnemonic's entries, given that all before it agrees.
@@ -21,3 +22,11 @@ typedef struct MatcherFault {
 // The fault that shows in this aspect, if one of our `entries` meets its conditions; or NULL.
 const MatcherFault *matcher_known_fault(const Matcher *ours, EntryAspect aspect,
                                         MatcherEntry *const *entries, size_t count);
+
+// The same for a difference in the operand parsers.
+const MatcherFault *matcher_parser_fault(const Matcher *ours);
+// A fault that LLVM's C++ shows by itself, or NULL.
+const MatcherFault *matcher_text_fault(Str text);
+
+// Subject.explain: for a description that LLVM rejects or crashes on.
+bool matcher_explain(Trial *trial, const Peer *peer, Finding *finding);

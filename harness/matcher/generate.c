@@ -19,8 +19,10 @@ static void generate_target(Generator *g, bool duplicate_names) {
     WRITE(g, " let AllowDuplicateRegisterNames = 1;");
   WRITE(g, " }\n");
   Names variants = {0};
+  unsigned first_number = one_in(g, 8);
   for (unsigned i = 0; i < g->variant_count; i++) {
-    WRITE(g, "def V%u : AsmParserVariant { let Variant = %u; let Name = \"v%u\";", i, i, i);
+    WRITE(g, "def V%u : AsmParserVariant { let Variant = %u; let Name = \"v%u\";", i,
+          i + first_number, i);
     if (*g->register_prefix && !one_in(g, 4))
       WRITE(g, " let RegisterPrefix = \"%s\";", g->register_prefix);
     maybe_set(g, 3, "TokenizingCharacters = \"[]()+#\"");

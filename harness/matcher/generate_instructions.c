@@ -19,6 +19,8 @@ static const char *token(Generator *g) {
     const char *spelling = RNG_PICK_VEC(g->rng, &g->register_spellings);
     return str_format(g->arena, "%s%s", g->register_prefix, spelling);
   }
+  if (one_in(g, 200))
+    return PICK(g, "Imm", "G0", "\\\\\\\\", "'");
   return PICK(g, "lsl", "asr", "!", "*", ".w", ".n", "#0", "$0", "Sp", "\\\\{", "{lsl|asr}", "a.b");
 }
 
@@ -136,6 +138,30 @@ static Form generate_instruction(Generator *g, int number) {
   return form;
 }
 
+// Several outputs of any type, and ties to any of their parts.
+static void generate_wide_instruction(Generator *g) {
+  Names lists[2] = {0}, slots[2] = {0}, written = {0}, ties = {0};
+  for (int side = 0, index = 0; side < 2; side++) {
+    for (int64_t count = rng_between(g->rng, 1, 3); count--;) {
+      const GeneratedType *type = RNG_PICK_VEC(g->rng, &g->types);
+      const char *name = operand_name(g, index++);
+      VEC_PUSH(g->arena, &lists[side], str_format(g->arena, "%s:$%s", type->name, name));
+      if (!type->parts[0] || one_in(g, 4))
+        VEC_PUSH(g->arena, &slots[side],
+                 str_format(g->arena, "$%s%s", name, type->parts[0] ? PICK(g, ".x", ".y") : ""));
+      if (!one_in(g, 6))
+        VEC_PUSH(g->arena, &written, name);
+    }
+  }
+  for (size_t i = 0; i < slots[0].count && i < slots[1].count && !one_in(g, 3); i++)
+    VEC_PUSH(
+        g->arena, &ties,
+        str_format(g->arena, "%s = %s", slots[0].items[slots[0].count - 1 - i], slots[1].items[i]));
+  WRITE(g, "def Many : Form<(outs %s), (ins %s), \"%s\"> { let Constraints = \"%s\"; }\n",
+        names_join(g->arena, &lists[0], ", "), names_join(g->arena, &lists[1], ", "),
+        asm_string(g, written), names_join(g->arena, &ties, ", "));
+}
+
 typedef struct Alias {
   Names arguments, written;
 } Alias;
@@ -226,5 +252,7 @@ void generate_instructions(Generator *g) {
     while (one_in(g, 3))
       generate_alias(g, &form);
   }
+  if (one_in(g, 3))
+    generate_wide_instruction(g);
   generate_name_aliases(g);
 }

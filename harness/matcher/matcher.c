@@ -14,6 +14,12 @@ static const void *build(const TdRecords *records, Diagnostics *diagnostics) {
   return matcher;
 }
 
+static void blame(Trial *trial, const Peer *peer, const MatcherFault *fault, Finding *finding) {
+  finding->cause = fault->cause;
+  VEC_PUSH(trial->arena, &finding->blame, peer->llvm->name);
+  VEC_PUSH(trial->arena, &finding->evidence, fault->evidence);
+}
+
 static void add_difference(Trial *trial, Peer *peer, const MatcherDifference *difference) {
   Arena *arena = trial->arena;
   Finding *finding = trial_add_finding(trial, peer, VERDICT_DIFFERS, difference->aspect,
@@ -22,14 +28,18 @@ static void add_difference(Trial *trial, Peer *peer, const MatcherDifference *di
       arena, "Different %s for %s%s.", difference->aspect, difference->subject,
       difference->count > 1 ? str_format(arena, ", and in %zu more", difference->count - 1) : "");
   trial_locate(trial, difference->record ? difference->record->location : 0, finding);
-  if (difference->fault) {
-    finding->cause = difference->fault->cause;
-    VEC_PUSH(arena, &finding->blame, peer->llvm->name);
-    VEC_PUSH(arena, &finding->evidence, difference->fault->evidence);
-  }
+  if (difference->fault)
+    blame(trial, peer, difference->fault, finding);
 }
 
 static void compare(Trial *trial, Peer *peer) {
+  const MatcherFault *fault = matcher_text_fault(peer->outcome.artefact);
+  if (fault) {
+    Finding *finding =
+        trial_add_finding(trial, peer, VERDICT_DIFFERS, NULL, STR("tables"), STR("invalid C++"));
+    finding->summary = str_format(trial->arena, "%s %s.", peer->llvm->name, fault->cause);
+    blame(trial, peer, fault, finding);
+  }
   const char *problem;
   const Matcher *theirs =
       matcher_read_back(trial->sources.arena, peer->outcome.artefact, trial->product, &problem);
@@ -44,7 +54,8 @@ static void compare(Trial *trial, Peer *peer) {
     add_difference(trial, peer, difference);
 }
 
-static const Subject MATCHERS = {.backend = "-gen-asm-matcher", .build = build, .compare = compare};
+static const Subject MATCHERS = {
+    .backend = "-gen-asm-matcher", .build = build, .compare = compare, .explain = matcher_explain};
 
 static void *open_session(const Tools *tools) {
   return trial_open(&MATCHERS, tools);

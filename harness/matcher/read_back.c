@@ -36,10 +36,18 @@ static MatcherEntry *read_entry(Reader *r, Str row) {
   return entry;
 }
 
+// Tables are numbered by their place, and a switch leads to each from its variant's number.
+static uint32_t variant_of_table(Reader *r, Str table) {
+  Str before = text_before(
+      r->text, str_format(r->arena, ": Start = std::begin(MatchTable%.*s)", STR_ARG(table)));
+  const char *blank = memrchr(before.data, ' ', before.length);
+  return text_number(r, str_from(before, blank ? blank - before.data : 0));
+}
+
 static void read_variants(Reader *r) {
   static const char HEADING[] = "static const MatchEntry MatchTable";
   for (Str rest = text_after(r->text, HEADING); rest.length; rest = text_after(rest, HEADING)) {
-    MatcherVariant variant = {.number = text_number(r, text_word(rest))};
+    MatcherVariant variant = {.number = variant_of_table(r, text_word(rest))};
     str_cut(&rest, '\n');
     for (Str row; next_line(&rest, &row) && str_starts_with(row, STR("{"));)
       VEC_PUSH(r->arena, &variant.entries, read_entry(r, row));

@@ -208,6 +208,15 @@ static bool has_parameters(const Comparison *c, const char *kind) {
   return false;
 }
 
+// The grammar has a kind of <id> for only two enums, and gives an enum no KHR suffix.
+static const char *enum_kind(const Comparison *c, SpirvKind kind, const char *name) {
+  if (kind == SPIRV_ENUM_ID)
+    return strcmp(name, "Scope") == 0             ? "IdScope"
+           : strcmp(name, "MemorySemantics") == 0 ? "IdMemorySemantics"
+                                                  : "IdRef";
+  return map_find(&c->grammar->enums, str_of(name)) ? name : str_copy(c->arena, stem(name));
+}
+
 // In the grammar's words. It gives an enum's parameters with the enum, and MLIR after it.
 static void state_our_operands(Comparison *c, const SpirvOperation *row) {
   static const char *const KINDS[] = {[SPIRV_RESULT_TYPE] = "IdResultType",
@@ -224,8 +233,8 @@ static void state_our_operands(Comparison *c, const SpirvOperation *row) {
     is_parameter = values && has_parameters(c, values);
     if (!skipped)
       state(c, RECORDS, "operands",
-            str_format(c->arena, "%s%s%s", argument->kind == SPIRV_ENUM_ID ? "Id" : "",
-                       values ? values : KINDS[argument->kind],
+            str_format(c->arena, "%s%s",
+                       values ? enum_kind(c, argument->kind, values) : KINDS[argument->kind],
                        QUANTITY_MARKS[argument->quantity]));
   }
 }

@@ -43,6 +43,8 @@ typedef struct Author {
 } Author;
 
 const char *author_fresh_name(Author *a, const char *prefix);
+// Unlike any name in scope, but the same in other scopes.
+const char *author_iterator_name(Author *a, char prefix);
 const DraftType *author_pick_type(Author *a, unsigned depth);
 const DraftType *author_list_type(Author *a, const DraftType *element);
 const DraftType *author_bits_type(Author *a, unsigned width);

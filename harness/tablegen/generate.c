@@ -266,7 +266,7 @@ static void write_defm(Author *a) {
 static void write_foreach(Author *a, unsigned depth) {
   static const char *const RANGES[] = {"0...2", "{1-2, 5}", "[3, 1]", "2-1", "[\"a\", \"b\"]"};
   size_t choice = rng_below(a->rng, COUNT_OF(RANGES) + 2);
-  DraftName iterator = {.text = author_fresh_name(a, "i"),
+  DraftName iterator = {.text = author_iterator_name(a, 'x'),
                         .type = choice == COUNT_OF(RANGES) - 1 ? &DRAFT_STRING : &DRAFT_INT};
   buffer_format(&a->out, "foreach %s = ", iterator.text);
   if (choice < COUNT_OF(RANGES)) {

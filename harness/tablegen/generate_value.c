@@ -57,8 +57,8 @@ static const char *const BIT_FORMS[] = {"!eq(%n, %n)",
                                         "%B{0}",
                                         NULL};
 
-static const char *const BITS_FORMS[] = {"!and(%i, 1)", "!if(%b, %T, 1)", "!cast<%t>(!and(%n, 1))",
-                                         NULL};
+static const char *const BITS_FORMS[] = {"!and(%i, 1)", "!if(%b, %T, 1)",  "!cast<%t>(!and(%n, 1))",
+                                         "{ %T}",       "!if(%b, %u, %T)", NULL};
 
 static const char *const INT_FORMS[] = {"!add(%n, %n)",
                                         "!add(%i, %i, %i)",
@@ -95,6 +95,7 @@ static const char *const STRING_FORMS[] = {"!strconcat(%s, %s)",
                                            "!substr(!strconcat(%s, \"xyz\"), 2)",
                                            "!subst(\"a\", %s, %s)",
                                            "!subst(\"ab\", \"b\", %s)",
+                                           "!subst(!strconcat(%s, \"a\"), %s, %s)",
                                            "!tolower(%s)",
                                            "!toupper(%s)",
                                            "!cast<string>(%n)",
@@ -116,6 +117,7 @@ static const char *const LIST_FORMS[] = {"!listconcat(%T, %T)",
                                          "!foreach(%v, %Y, %+%E)",
                                          "!foreach(%v, %Y, %+%E)",
                                          "!filter(%e, %T, %+%b)",
+                                         "!listremove([ %E, %E], [ %E])",
                                          "%W[0, 0]",
                                          "%W[0...0]",
                                          "%W[!range(%W)]",
@@ -139,6 +141,8 @@ static const char *const DAG_FORMS[] = {"!con(%d, %d)",
                                         "!setdagname(!con(%d, (op $k)), \"k\", %s)",
                                         "!foreach(%v, (op %r, (op %r)), !subst(op, op, %v))",
                                         "(!getdagop(%d) %i)",
+                                        "!foreach(%v, (op %d, %X), %v)",
+                                        "(op !getdagarg<%c>((op %r), 0))",
                                         "(op !setdagop(%d, %r))",
                                         NULL};
 
@@ -158,6 +162,13 @@ const char *author_fresh_name(Author *a, const char *prefix) {
   buffer_add_text(&name, prefix);
   buffer_add_uint(&name, a->next_name++);
   return buffer_text(&name);
+}
+
+const char *author_iterator_name(Author *a, char prefix) {
+  unsigned depth = 0;
+  VEC_FOR (name, &a->scope)
+    depth += name->text[0] == 'x';
+  return str_format(a->arena, "%c%u", prefix, depth);
 }
 
 const DraftType *author_list_type(Author *a, const DraftType *element) {
@@ -359,9 +370,9 @@ static const DraftType *letter_type(Author *a, const Form *form, char letter) {
   return rng_one_in(a->rng, 4) ? author_bits_type(a, 4) : types[rng_one_in(a->rng, 4) ? 2 : 0];
 }
 
-static void write_binder(Author *a, DraftName *name, const DraftType *type) {
+static void write_binder(Author *a, DraftName *name, char prefix, const DraftType *type) {
   if (!name->text)
-    *name = (DraftName){.text = author_fresh_name(a, "x"), .type = type};
+    *name = (DraftName){.text = author_iterator_name(a, prefix), .type = type};
   add(a, name->text);
 }
 
@@ -410,11 +421,11 @@ static bool write_placeholder(Author *a, Form *form, char letter) {
     buffer_add_uint(&a->out, rng_below(a->rng, 4));
     return true;
   case 'a':
-    write_binder(a, &form->total, form->type);
+    write_binder(a, &form->total, 't', form->type);
     return true;
   case 'v':
   case 'e':
-    write_binder(a, &form->iterator, letter == 'v' ? form->other : form->type->element);
+    write_binder(a, &form->iterator, 'x', letter == 'v' ? form->other : form->type->element);
     return true;
   case '+':
     VEC_PUSH(a->arena, &a->scope, form->iterator);

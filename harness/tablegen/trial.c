@@ -119,7 +119,8 @@ static void judge_with_peers(TrialSession *session, Trial *trial, const Outcome 
              (ToolResult){peer->llvm->name, peer->outcome.status, NULL, peer->run.command});
   }
   trial_decide(trial, peers, count);
-  bool explains = trial->mode == JUDGE_FULL && !hosted && judgement->findings.count;
+  bool explains = trial->mode == JUDGE_FULL && !session->tools->skips_versions && !hosted &&
+                  judgement->findings.count;
   for (size_t i = 0; explains && i < count; i++)
     judgement->tools.items[i + 1].version = program_version(arena, peers[i].run.program);
 }

@@ -128,6 +128,10 @@ static int constrained_slot(const Target *target, const Instruction *instruction
   if (slot < 0)
     target_fail(target, instruction->record, "Constraints names $%.*s, which is not an operand",
                 STR_ARG(name));
+  const Operand *whole = instruction_operand(instruction, name);
+  if (whole && whole->type->width > 1)
+    target_fail(target, instruction->record,
+                "Constraints must name one part of $%.*s, not all of it", STR_ARG(name));
   return slot;
 }
 

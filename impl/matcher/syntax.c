@@ -75,6 +75,8 @@ static void add_word(Splitter *s, size_t start, size_t end, bool stands_alone) {
       !isdigit((unsigned char)word.text.data[1])) {
     bool braced = word.text.data[1] == '{';
     word.operand = str_slice(word.text, 1 + braced, word.text.length - braced);
+    if (!word.operand.length)
+      target_fail(s->target, s->record, "the asm string has '${}' with no name in it");
     if (memchr(word.text.data, ':', word.text.length))
       target_fail(s->target, s->record,
                   "the operand modifier in %.*s cannot be parsed; set isCodeGenOnly if this "

@@ -24,6 +24,7 @@ static TdResolver *resolver_for(Expansion *expansion, TdRecord *record) {
       VEC_PUSH(expansion->cx->arena, &expansion->working, expansion->bindings.items[i]);
     expansion->resolver =
         td_substitution(expansion->cx, record, expansion->working.items, count, expansion->mask);
+    expansion->resolver.capture = TD_DEPARTURE_LOOP_CAPTURE;
   } else if (!record != !expansion->resolver.site.record) {
     expansion->resolver.stamp = td_new_stamp(expansion->cx);
   }

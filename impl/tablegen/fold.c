@@ -170,6 +170,16 @@ static const TdValue *fold_instances(TdSite site, const TdValue *pattern, const 
   return td_pop_list(cx, type, mark);
 }
 
+// A field that is unset stays a variable.
+static const TdValue *fold_initialized(TdSite site, const TdValue *value) {
+  if (site.final && site.record && value->kind == TD_VARIABLE && value->op == TD_ROLE_FIELD) {
+    int index = td_layout_find(site.record->layout, value->items[0]);
+    if (index >= 0 && site.record->values[index]->kind == TD_UNSET)
+      return td_int(site.cx, 0);
+  }
+  return value->concrete ? td_int(site.cx, value->kind != TD_UNSET) : NULL;
+}
+
 static const TdValue *fold_repr(TdContext *cx, const TdValue *value) {
   if (!value->concrete)
     return NULL;
@@ -196,8 +206,14 @@ static const TdValue *fold_subst(TdContext *cx, const TdValue *const *items) {
   switch (subject->kind) {
   case TD_DEF:
     return subject == old ? new : subject;
-  case TD_VARIABLE: // Three variables are compared by name, before they have values.
-    return subject->items[0] == old->items[0] ? new : subject;
+  case TD_VARIABLE:
+    if (subject == old)
+      return new;
+    // Strings and records have values to wait for. Other variables are compared by name.
+    if (subject->type != cx->string_type && subject->type->kind != TD_TYPE_RECORD)
+      return subject;
+    td_depart(cx, TD_DEPARTURE_EARLY_SUBST);
+    return NULL;
   case TD_STRING:
     return td_replace_text(cx, td_text(old), td_text(new), td_text(subject));
   default:
@@ -224,7 +240,7 @@ static const TdValue *fold(const TdCall *call) {
   case TD_OP_INSTANCES:
     return fold_instances(call->site, first, call->shape.type_operand);
   case TD_OP_INITIALIZED:
-    return first->concrete ? td_int(cx, first->kind != TD_UNSET) : NULL;
+    return fold_initialized(call->site, first);
   case TD_OP_REPR:
     return fold_repr(cx, first);
   case TD_OP_SIZE:

@@ -65,6 +65,16 @@ static const TdValue *with_items(TdContext *cx, const TdValue *dag, size_t index
   return td_pop_dag(cx, mark);
 }
 
+// An expression may yet turn out to be a record of more classes than its type says.
+static bool may_become(const TdCall *call, const TdValue *value) {
+  bool may = !value->concrete && value->kind != TD_INSTANCE && td_has_type(value, TD_TYPE_RECORD) &&
+             call->shape.type->kind == TD_TYPE_RECORD &&
+             !td_type_is_a(value->type, call->shape.type);
+  if (may)
+    td_depart(call->site.cx, TD_DEPARTURE_EARLY_DAG_TYPE);
+  return may;
+}
+
 static const TdValue *fold_argument(const TdCall *call) {
   TdContext *cx = call->site.cx;
   const TdValue *dag = call->items[0];
@@ -74,6 +84,8 @@ static const TdValue *fold_argument(const TdCall *call) {
   const TdValue *argument = dag->items[index];
   switch (call->shape.op) {
   case TD_OP_GETDAGARG:
+    if (may_become(call, argument))
+      return NULL;
     return argument->type && td_type_converts(argument->type, call->shape.type) ? argument
                                                                                 : cx->unset;
   case TD_OP_GETDAGNAME:
@@ -100,6 +112,8 @@ const TdValue *td_fold_dag(const TdCall *call) {
   case TD_OP_CON:
     return concatenate(cx, dag, last);
   case TD_OP_GETDAGOP:
+    if (may_become(call, dag->items[0]))
+      return NULL;
     if (!dag->items[0]->type || !td_type_is_a(dag->items[0]->type, call->shape.type))
       td_fail(cx, 0, "!getdagop finds %s, not of type %s", td_show_typed(cx, dag->items[0]),
               td_show_type(cx, call->shape.type));

@@ -32,19 +32,33 @@ static const TdValue *splat(TdContext *cx, const TdValue *value, const TdValue *
   return td_pop_list(cx, value->type, mark);
 }
 
-// The same pointer for all values that !eq holds equal; NULL for one that it cannot compare.
+// The same pointer for all values that are equal; NULL for `?`.
 static const TdValue *equality_key(TdContext *cx, const TdValue *value) {
   int64_t integer;
   if (td_number(value, &integer))
     return td_int(cx, integer);
   if (value->is_code)
     return td_string(cx, td_text(value));
-  return value->kind == TD_STRING || value->kind == TD_DEF ? value : NULL;
+  if (value->kind != TD_LIST)
+    return value->kind == TD_UNSET ? NULL : value;
+  size_t mark = cx->stack.count;
+  td_spend(cx, value->count);
+  for (uint32_t i = 0; i < value->count; i++) {
+    const TdValue *key = equality_key(cx, value->items[i]);
+    td_push(cx, key ? key : cx->unset);
+  }
+  return td_pop_list(cx, cx->any_record_type, mark);
 }
 
 static const TdValue *remove_items(TdContext *cx, const TdValue *list, const TdValue *unwanted) {
   if (unwanted->kind != TD_LIST)
     return NULL;
+  if (!list->count || !unwanted->count)
+    return list;
+  if (!list->concrete || !unwanted->concrete) {
+    td_depart(cx, TD_DEPARTURE_EARLY_REMOVAL);
+    return NULL;
+  }
   IntMap keys = {0};
   td_spend(cx, (uint64_t)list->count + unwanted->count);
   for (uint32_t i = 0; i < unwanted->count; i++)
@@ -54,6 +68,8 @@ static const TdValue *remove_items(TdContext *cx, const TdValue *list, const TdV
     const TdValue *key = equality_key(cx, list->items[i]);
     if (!key || !int_map_find(&keys, (uintptr_t)key))
       td_push(cx, list->items[i]);
+    else if (key->kind >= TD_BITS)
+      td_depart(cx, TD_DEPARTURE_COMPOUND_REMOVAL);
   }
   return td_pop_list(cx, list->type->element, mark);
 }
@@ -98,7 +114,11 @@ static const TdValue *range(const TdCall *call) {
   if (!step)
     td_fail(cx, 0, "the step of !range is zero");
   bool empty = step > 0 ? start >= end : start <= end;
-  return sequence(cx, start, step, empty ? 0 : (distance(start, end) - 1) / distance(step, 0) + 1);
+  uint64_t count = empty ? 0 : (distance(start, end) - 1) / distance(step, 0) + 1;
+  __int128_t past_last = start + (__int128_t)count * step;
+  if (past_last != (int64_t)past_last)
+    td_depart(cx, TD_DEPARTURE_RANGE_OVERFLOW);
+  return sequence(cx, start, step, count);
 }
 
 // An index out of range is an error only if a def is left with it: Intrinsics.td relies on that.
@@ -141,11 +161,26 @@ static const TdValue *map_dag(const TdCall *call, const TdValue *dag) {
   return td_pop_dag(cx, mark);
 }
 
+// Whether an argument will be a dag, whose own arguments are not yet known.
+static bool has_unknown_shape(TdContext *cx, const TdValue *dag) {
+  td_spend(cx, dag->count / TD_ITEMS_IN_STEP);
+  for (uint32_t i = 2; i < dag->count; i += 2) {
+    const TdValue *item = dag->items[i];
+    if (item->concrete || item->type != cx->dag_type)
+      continue;
+    if (item->kind != TD_DAG || has_unknown_shape(cx, item)) {
+      td_depart(cx, TD_DEPARTURE_EARLY_DAG_MAP);
+      return true;
+    }
+  }
+  return false;
+}
+
 static const TdValue *map_or_filter(const TdCall *call) {
   TdContext *cx = call->site.cx;
   const TdValue *list = call->items[1];
   if (list->kind == TD_DAG)
-    return map_dag(call, list);
+    return has_unknown_shape(cx, list) ? NULL : map_dag(call, list);
   if (list->kind != TD_LIST || call->shape.type->kind != TD_TYPE_LIST)
     return NULL;
   size_t mark = cx->stack.count;
@@ -192,8 +227,10 @@ static const TdValue *fold_known_list(const TdCall *call, const TdValue *list) {
   case TD_OP_SLICE:
     return slice(cx, list, call->items[1]);
   default:
-    if (!list->count)
+    if (!list->count) {
+      td_depart(cx, TD_DEPARTURE_EMPTY_LIST);
       td_fail(cx, 0, "!%s of an empty list", TD_OPERATORS[op].name);
+    }
     return op == TD_OP_HEAD ? list->items[0]
                             : td_list(cx, list->type->element, list->items + 1, list->count - 1);
   }

@@ -101,6 +101,10 @@ const TdValue *td_name(TdContext *cx, Str text) {
   return name;
 }
 
+const TdValue *td_fresh_name(TdContext *cx, const TdValue *name) {
+  return arena_copy(cx->arena, name, sizeof *name + name->count + 1);
+}
+
 // Two words a step, and no step waits for the one before: bits have many items.
 static uint64_t hash_node(const TdShape *shape, const TdValue *const *items, size_t count) {
   uint64_t hash = (uintptr_t)shape->type + (uint64_t)shape->integer * 31 +
@@ -192,7 +196,7 @@ const TdValue *td_iterator(TdContext *cx, const TdValue *name, const TdType *typ
   return td_variable(cx, name, type, TD_ROLE_ITERATOR, iterator_mention(name));
 }
 
-// Variables go by name alone, so an iterator also captures an inherited field of its name.
+// A field of its name is visited too, to note that LLVM would take it for the iterator.
 uint32_t td_iterator_mask(const TdValue *name) {
   return iterator_mention(name) | (name->symbol->is_field ? TD_MENTION_FIELD : 0);
 }

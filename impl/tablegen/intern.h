@@ -53,6 +53,8 @@ const TdValue *td_string_as(TdContext *cx, Str text, bool is_code);
 const TdValue *td_known_string(const TdContext *cx, Str text);
 // A string with a symbol.
 const TdValue *td_name(TdContext *cx, Str text);
+// Equal to no other value, so that an iterator is told from other variables with its name.
+const TdValue *td_fresh_name(TdContext *cx, const TdValue *name);
 TdSymbol *td_symbol(TdContext *cx, const TdValue *string);
 
 const TdValue *td_node(TdContext *cx, TdShape shape, const TdValue *const *items, size_t count);
@@ -61,7 +63,7 @@ const TdValue *td_list(TdContext *cx, const TdType *element, const TdValue *cons
 const TdValue *td_variable(TdContext *cx, const TdValue *name, const TdType *type, TdRole role,
                            uint32_t mention);
 const TdValue *td_iterator(TdContext *cx, const TdValue *name, const TdType *type);
-// The mentions of every variable that an iterator of this name replaces.
+// The mentions of every variable with an iterator's name.
 uint32_t td_iterator_mask(const TdValue *name);
 const TdValue *td_def_value(TdContext *cx, TdRecord *record);
 

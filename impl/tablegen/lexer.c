@@ -204,6 +204,9 @@ static const char *skip_space(TdLexer *lexer) {
     if (*next == '\n' || *next == '\r') {
       lexer->at_line_start = true;
       next++;
+    } else if (*next == '\f') {
+      td_depart(lexer->cx, TD_DEPARTURE_FORM_FEED);
+      next++;
     } else if (next[0] == '/' && next[1] == '/') {
       next = td_end_of_line(lexer, next);
     } else if (next[0] == '/' && next[1] == '*') {

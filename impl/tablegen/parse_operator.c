@@ -201,13 +201,14 @@ static const TdValue *push_iterator(Operation *o) {
   TdToken name = td_expect(p, TD_TOKEN_NAME);
   bool taken = p->record && td_layout_find(p->record->layout, name.value) >= 0;
   VEC_FOR (iterator, &p->iterators)
-    taken |= *iterator == name.value;
+    taken |= (*iterator)->symbol == name.value->symbol;
   if (taken)
     td_fail(o->cx, name.location, "'%s' already names a field or an iterator",
             td_text(name.value).data);
-  td_push(o->cx, name.value);
+  const TdValue *fresh = td_fresh_name(o->cx, name.value);
+  td_push(o->cx, fresh);
   td_expect(p, ',');
-  return name.value;
+  return fresh;
 }
 
 static const TdValue *push_body(Operation *o, const TdValue *const *iterators, size_t count,
@@ -298,6 +299,8 @@ static void parse_type_operand(Operation *o) {
     return;
   td_expect(o->p, '<');
   Location location = td_here(o->p);
+  if (td_peek(o->p) == TD_TOKEN_CODE_TYPE)
+    td_fail(o->cx, location, "!%s takes 'string', not 'code'", o->info->name);
   const TdType *type = td_parse_type(o->p);
   td_expect(o->p, '>');
   if ((op == TD_OP_GETDAGOP || op == TD_OP_INSTANCES) && type->kind != TD_TYPE_RECORD)

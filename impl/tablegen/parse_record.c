@@ -87,7 +87,8 @@ static int find_field(TdParser *p, const TdRecord *record, const TdLet *let) {
 
 static void apply_let(TdParser *p, TdRecord *record, const TdLet *let) {
   int index = find_field(p, record, let);
-  if (!let->bits.count && let->value->kind == TD_VARIABLE && let->value->items[0] == let->name)
+  if (!let->bits.count && let->value->kind == TD_VARIABLE &&
+      let->value->items[0]->symbol == let->name->symbol)
     td_fail(p->cx, let->location, "'%s' cannot be set to itself", td_text(let->name).data);
   const TdValue *value = let->bits.count ? replace_bits(p, record->values[index], let) : let->value;
   td_set_field(p->cx, record, index, value, let->location);

@@ -230,7 +230,7 @@ static const TdValue *parse_loop_values(TdParser *p) {
 
 static void parse_foreach(TdParser *p) {
   TdLoop loop = {.location = td_take(p).location};
-  loop.iterator = td_expect(p, TD_TOKEN_NAME).value;
+  loop.iterator = td_fresh_name(p->cx, td_expect(p, TD_TOKEN_NAME).value);
   td_expect(p, '=');
   loop.list = parse_loop_values(p);
   td_expect(p, TD_TOKEN_IN);

@@ -23,6 +23,8 @@ static const TdType *parse_type_with_argument(TdParser *p) {
     p->depth--;
   } else {
     TdToken width = td_expect(p, TD_TOKEN_INT);
+    if ((uint64_t)width.value->integer > UINT32_MAX)
+      td_depart(p->cx, TD_DEPARTURE_WIDE_TYPE);
     if (width.value->integer < 0)
       td_fail(p->cx, width.location, "the width of bits cannot be negative");
     type = td_bits_type(td_site(p, width.location).cx, (size_t)width.value->integer);
@@ -53,6 +55,8 @@ static int64_t range_bound(TdParser *p, const TdValue *value, Location location)
   if (value->kind != TD_INT || value->integer < 0)
     td_fail(p->cx, location, "a range needs a known int that is not negative, not %s",
             td_show_typed(p->cx, value));
+  if (value->integer > UINT32_MAX)
+    td_depart(p->cx, TD_DEPARTURE_WIDE_RANGE);
   return value->integer;
 }
 
@@ -203,7 +207,7 @@ static const TdValue *parse_bits(TdParser *p) {
     Location location = td_here(p);
     const TdValue *value = td_parse_value(p, NULL);
     if (td_has_type(value, TD_TYPE_BITS) &&
-        (value->kind == TD_BITS || value->kind == TD_VARIABLE)) {
+        (value->kind == TD_BITS || value->kind == TD_VARIABLE || value->type->count != 1)) {
       td_bits_type(cx, cx->stack.count - mark + value->type->count);
       for (size_t i = value->type->count; i-- > 0;)
         td_push(cx, td_bit_of(cx, value, i));

@@ -52,13 +52,21 @@ static const TdValue *find_member(TdParser *p, const TdScope *scope, const TdVal
   return str_equal(td_text(name), STR("NAME")) ? scope->template->name_variable : NULL;
 }
 
+// In a def's own text, the iterator of an enclosing foreach hides a field of its name.
+static const TdValue *loop_iterator(const TdParser *p, const TdValue *name) {
+  uint32_t local = name->symbol->local;
+  const TdValue *value = local ? p->locals.items[local - 1].value : NULL;
+  return value && value->kind == TD_VARIABLE && value->items[0]->symbol == name->symbol ? value
+                                                                                        : NULL;
+}
+
 const TdValue *td_find_variable(TdParser *p, const TdValue *name) {
   for (const TdScope *scope = p->scope; scope; scope = scope->outer) {
     if (name->symbol->local > scope->first_local)
       return p->locals.items[name->symbol->local - 1].value;
     const TdValue *value = find_member(p, scope, name);
     if (value)
-      return value;
+      return value->op == TD_ROLE_FIELD && loop_iterator(p, name) ? loop_iterator(p, name) : value;
   }
   return NULL;
 }

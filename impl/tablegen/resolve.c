@@ -55,8 +55,11 @@ bool td_mentions(TdContext *cx, const TdValue *value, const TdValue *name) {
 static const TdValue *bound_value(TdResolver *resolver, const TdValue *name) {
   for (size_t i = 0; i < resolver->binding_count; i++) {
     TdBinding *binding = &resolver->bindings[i];
-    if (binding->name != name)
+    if (binding->name != name) {
+      if (name->symbol && binding->name->symbol == name->symbol)
+        td_depart(resolver->site.cx, resolver->capture);
       continue;
+    }
     if (binding->state == TD_BINDING_BUSY) {
       resolver->site.cx->cycles++;
       return NULL;
@@ -104,9 +107,14 @@ static const TdValue *field_value(TdResolver *resolver, const TdValue *name) {
 static const TdValue *resolve_variable(TdResolver *resolver, const TdValue *variable) {
   const TdValue *name = variable->items[0], *value;
   bool final = resolver->site.final;
-  for (; resolver->mode == TD_RESOLVE_THROUGH; resolver = resolver->outer)
-    if (resolver->hidden[0] == name || resolver->hidden[1] == name)
-      return variable;
+  for (; resolver->mode == TD_RESOLVE_THROUGH; resolver = resolver->outer) {
+    for (size_t i = 0; i < COUNT_OF(resolver->hidden) && resolver->hidden[i]; i++) {
+      if (resolver->hidden[i] == name)
+        return variable;
+      if (resolver->hidden[i]->symbol == name->symbol)
+        td_depart(resolver->site.cx, TD_DEPARTURE_OPERATOR_CAPTURE);
+    }
+  }
   if (variable->op == TD_ROLE_ANONYMOUS) {
     if (resolver->mode == TD_RESOLVE_FIELDS && !final)
       td_depart(resolver->site.cx, TD_DEPARTURE_ANONYMOUS_NAME);
@@ -175,6 +183,17 @@ static const TdValue *resolve_dag(TdResolver *resolver, const TdValue *dag) {
   return rebuild(cx, dag, mark, changed || op != dag->items[0]);
 }
 
+// What bits are selected from. An arm of !if may make it an int; one that is too wide stays a cast.
+static const TdValue *resolve_source(TdResolver *resolver, const TdValue *source) {
+  TdContext *cx = resolver->site.cx;
+  const TdValue *value = td_resolve_open(resolver, source);
+  if (value->kind != TD_INT || source->type->kind != TD_TYPE_BITS ||
+      td_convert(cx, value, source->type))
+    return value;
+  td_depart(cx, TD_DEPARTURE_WIDE_ARM);
+  return td_coerce(cx, value, source->type);
+}
+
 OUT_OF_LINE static const TdValue *resolve_bits(TdResolver *resolver, const TdValue *bits) {
   TdContext *cx = resolver->site.cx;
   size_t mark = push_copy(cx, bits);
@@ -188,7 +207,7 @@ OUT_OF_LINE static const TdValue *resolve_bits(TdResolver *resolver, const TdVal
     }
     if (old->kind == TD_BIT_OF) {
       if (old->items[0] != source)
-        resolved = td_resolve_open(resolver, source = old->items[0]);
+        resolved = resolve_source(resolver, source = old->items[0]);
       new = resolved == source ? old : td_bit_of(cx, resolved, (size_t)old->integer);
     } else {
       new = td_resolve_open(resolver, old);
@@ -316,9 +335,8 @@ OUT_OF_LINE static const TdValue *resolve_operation(TdResolver *resolver, const 
     }
     changed |= items[i] != value->items[i];
   }
-  bool finds_defs =
-      value->op == TD_OP_CAST || value->op == TD_OP_EXISTS || value->op == TD_OP_INSTANCES;
-  if (!changed && !(finds_defs && resolver->site.final))
+  bool settles_late = value->op >= TD_OP_CAST && value->op <= TD_OP_INITIALIZED;
+  if (!changed && !(settles_late && resolver->site.final))
     return value;
   return td_apply(&(TdCall){resolver->site, shape_of(value), items, count});
 }
@@ -336,7 +354,7 @@ static const TdValue *resolve_compound(TdResolver *resolver, const TdValue *valu
     return resolve_instance(resolver, value);
   case TD_BIT_OF:
   case TD_FIELD_OF:
-    owner = td_resolve_open(resolver, value->items[0]);
+    owner = resolve_source(resolver, value->items[0]);
     if (owner == value->items[0])
       return value;
     if (value->kind == TD_BIT_OF)

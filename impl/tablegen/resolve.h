@@ -21,6 +21,7 @@ typedef struct TdResolver {
     struct {
       TdBinding *bindings;
       size_t binding_count;
+      TdDeparture capture; // noted if a variable only shares its name with a binding
     };
     struct {
       size_t field_mark;                  // where the context's stack holds each field's result
@@ -45,7 +46,8 @@ static inline TdResolver td_substitution(TdContext *cx, TdRecord *record, TdBind
                       .stamp = td_new_stamp(cx),
                       .mode = TD_RESOLVE_BINDINGS,
                       .bindings = bindings,
-                      .binding_count = count};
+                      .binding_count = count,
+                      .capture = TD_DEPARTURE_OPERATOR_CAPTURE};
 }
 
 const TdValue *td_resolve_open(TdResolver *resolver, const TdValue *value);

@@ -4,7 +4,7 @@
 #include "impl/tablegen/record.h"
 
 // The places where we give the result that the language calls for, and LLVM 22 does not.
-// docs/tablegen.md has an example of each.
+// reports/ has an example of each.
 typedef enum {
   TD_DEPARTURE_UNCHOSEN_ARM = 1 << 0,
   TD_DEPARTURE_RECURSION = 1 << 1,
@@ -14,9 +14,22 @@ typedef enum {
   TD_DEPARTURE_COPIED_DUMP = 1 << 5,
   TD_DEPARTURE_DUMP_IN_DEFM = 1 << 6,
   TD_DEPARTURE_STALLED_INSTANCE = 1 << 7,
-  TD_DEPARTURE_BARE_ERROR = 1 << 8, // an operator fails outside any record
-  TD_DEPARTURE_WIDE_BITS = 1 << 9,  // bits that no int holds are an operand
-  TD_DEPARTURE_LIMIT = 1 << 10,     // no fault of LLVM's: it has no limits on size and work
+  TD_DEPARTURE_BARE_ERROR = 1 << 8,        // an operator fails outside any record
+  TD_DEPARTURE_WIDE_BITS = 1 << 9,         // bits that no int holds are an operand
+  TD_DEPARTURE_OPERATOR_CAPTURE = 1 << 10, // an iterator meets another variable of its name
+  TD_DEPARTURE_LOOP_CAPTURE = 1 << 11,
+  TD_DEPARTURE_EARLY_REMOVAL = 1 << 12, // an operator must wait for a part of an operand
+  TD_DEPARTURE_EARLY_SUBST = 1 << 13,
+  TD_DEPARTURE_EARLY_DAG_TYPE = 1 << 14,
+  TD_DEPARTURE_EARLY_DAG_MAP = 1 << 15,
+  TD_DEPARTURE_COMPOUND_REMOVAL = 1 << 16,
+  TD_DEPARTURE_WIDE_ARM = 1 << 17,   // !if gives an int that its bits cannot hold
+  TD_DEPARTURE_WIDE_RANGE = 1 << 18, // a bound needs more than 32 bits
+  TD_DEPARTURE_RANGE_OVERFLOW = 1 << 19,
+  TD_DEPARTURE_EMPTY_LIST = 1 << 20,
+  TD_DEPARTURE_FORM_FEED = 1 << 21,
+  TD_DEPARTURE_WIDE_TYPE = 1 << 22, // the width of bits is no 32-bit count
+  TD_DEPARTURE_LIMIT = 1 << 23,     // no fault of LLVM's: it has no limits on size and work
 } TdDeparture;
 
 typedef struct TdOptions {

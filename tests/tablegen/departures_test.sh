@@ -16,6 +16,14 @@ for file in ../../corpus/tablegen/departures/*.td; do
     [[\"${verdict%,}\", \"$cause\", [\"llvm\"]]]"
 done
 
+# ours_gives TEXT PART: just beside the departures.
+ours_gives() {
+  expect_status 0 difftest-tblgen <<<"$1"
+  expect_text "$scratch/out" "$2"
+}
+ours_gives 'class C { int i = 7; } foreach i = [1] in def A : C { int j = i; }' 'int j = 1;'
+ours_gives 'class C<int i> { int x = !if(i, 7, 0b00); } def A : C<1>;' 'int x = 7;'
+
 # llvm_is_blamed TEXT CAUSE: for a program that ours rejects.
 llvm_is_blamed() {
   echo "$1" >"$scratch/bad.td"

@@ -1,0 +1,4 @@
+// difftest: --language matcher
+include "../seeds/toy.td"
+def X : Toy16<(outs), (ins), "x ${}">;
+// => with no name in it

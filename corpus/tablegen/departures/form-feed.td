@@ -1,0 +1,5 @@
+// defs: def B
+// llvm: acceptance, rejects a form feed
+def A;
+
+def B;

@@ -1,6 +1,0 @@
-// difftest:
-// llvm/llvm-project#163213
-class Split<int parts> {
-  int share = !cond(!eq(parts, 0) : 0, true : !div(60, parts));
-}
-def None : Split<0>;
