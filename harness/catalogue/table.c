@@ -114,11 +114,23 @@ static int by_language_tool_and_title(const void *a, const void *b) {
   return order;
 }
 
+// "asm 12, mir 3", for entries that are sorted by language.
+static const char *count_by_language(Arena *arena, const Names *languages) {
+  Names counts = {0};
+  for (size_t first = 0, end = 0; first < languages->count; first = end) {
+    while (end < languages->count && strcmp(languages->items[end], languages->items[first]) == 0)
+      end++;
+    VEC_PUSH(arena, &counts, str_format(arena, "%s %zu", languages->items[first], end - first));
+  }
+  return names_join(arena, &counts, ", ");
+}
+
 void catalogue_table(Buffer *out, const char *root, Entries *entries) {
   if (entries->count)
     qsort(entries->items, entries->count, sizeof(Entry), by_language_tool_and_title);
   Buffer rows[PART_COUNT];
-  size_t counts[PART_COUNT] = {0}, faults = 0;
+  size_t counts[PART_COUNT] = {0};
+  Names faults = {0}; // the language of each
   for (Part part = 0; part < PART_COUNT; part++)
     rows[part] = (Buffer){.arena = out->arena};
   VEC_FOR (entry, entries) {
@@ -126,20 +138,22 @@ void catalogue_table(Buffer *out, const char *root, Entries *entries) {
     Part part = part_of(out->arena, path, entry);
     add_row(&rows[part], path, entry);
     counts[part]++;
-    faults += part < PART_UNSUPPORTED;
+    if (part < PART_UNSUPPORTED)
+      VEC_PUSH(out->arena, &faults, json_member(entry->stored.json, "language"));
   }
   buffer_format(
       out,
       "# Faults in other tools\n\n"
-      "**%zu distinct causes**, of which %zu are wrong code shown by execution. Unsupported\n"
-      "features and deliberate differences come last, and are not counted.\n\n"
+      "**%zu distinct causes**, of which %zu are wrong code shown by execution.\n"
+      "By input: %s.\n"
+      "Unsupported features and deliberate differences come last, and are not counted.\n\n"
       "Each folder has the minimal input, `finding.json` with the stock tools' commands, output\n"
       "and versions, and `review.json` with the reason for the blame. The reviews, and so the\n"
       "grouping into causes, are model-labelled. Nothing here has been filed upstream.\n"
       "A version is listed if it gives the same verdict, and has a `?` if it shows no mismatch\n"
       "but could not be compared in full.\n\n"
       "`difftest catalogue` writes this page, and `difftest replay` checks every entry.\n",
-      faults, counts[PART_EXECUTED]);
+      faults.count, counts[PART_EXECUTED], count_by_language(out->arena, &faults));
   for (Part part = 0; part < PART_COUNT; part++)
     if (counts[part])
       buffer_format(out,

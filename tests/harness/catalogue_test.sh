@@ -20,6 +20,7 @@ entry findings/b llvm 'crash' '.reloc 0,R_MIPS_32,x' '.word 0' 'x:'
 entry unsupported/c llvm 'no .half' '.data' '.half 1'
 catalogue 0
 expect_text list/README.md '**2 distinct causes**, of which 1 are wrong code shown by execution'
+expect_text list/README.md 'By input: asm 2.'
 expect_text list/README.md '| [cut \| \[short\]](findings/wrong-code-llvm-'
 expect_text list/README.md '| asm | llvm | 19, 22 | [owner/repo\#12](https://github.com/owner/repo/issues/12)'
 expect_text list/README.md '| asm | llvm | 22 |'
