@@ -202,13 +202,14 @@ static ToolSet lost_opener(const Comparison *comparison, size_t number, ToolSet 
     bool follows = false;
     for (Str rest = str_of(BLOCKS[b].followers); rest.length;)
       follows |= str_starts_with(statement->word, str_cut(&rest, ' '));
-    for (size_t i = number; follows && i-- > 0 && number - i < FARTHEST &&
-                            statement_of(comparison, i)->owner == statement->owner;)
-      FOR_TOOL (tool, str_starts_with(statement_of(comparison, i)->word, str_of(BLOCKS[b].opener))
-                          ? tools
-                          : 0)
-        lost |= (ToolSet)(failure_of(comparison, tool, (int64_t)i)->status != TOOL_ACCEPTED)
-                << tool;
+    for (size_t back = 1; follows && back <= number && back < FARTHEST &&
+                          (statement - back)->owner == statement->owner;
+         back++) {
+      bool opens = str_starts_with((statement - back)->word, str_of(BLOCKS[b].opener));
+      FOR_TOOL (tool, opens ? tools : 0)
+        if (failure_of(comparison, tool, (int64_t)(number - back))->status)
+          lost |= 1U << tool;
+    }
   }
   return lost;
 }

@@ -2,6 +2,7 @@
 #include "harness/asm/execution/translate.h"
 
 #include "harness/asm/execution/emit.h"
+#include "harness/asm/family.h"
 #include "impl/support/map.h"
 
 enum { RUNNER_FRAME = 26, RUNNER_SCRATCH = 27, LONGEST_SNIPPET = 256, LONGEST_CODE = 16 * 1024 };
@@ -34,10 +35,7 @@ typedef struct Translator {
 } Translator;
 
 static bool is_one_of(const Step *step, const char *mnemonics) {
-  for (Str rest = str_of(mnemonics); rest.length;)
-    if (str_is(str_cut(&rest, ' '), step->decoded.mnemonic))
-      return true;
-  return false;
+  return has_word(mnemonics, str_of(step->decoded.mnemonic));
 }
 
 static int64_t operand_value(const Step *step, unsigned index) {
