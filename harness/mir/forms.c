@@ -25,7 +25,8 @@ static bool has_bare_symbol(const MirMessage *error, Str text) {
     line = str_from(line, name + strlen(OPENING) - line.data);
     Str symbol = str_cut(&line, '>');
     for (size_t i = 0; i < symbol.length; i++)
-      if (!isalnum((unsigned char)symbol.data[i]) && !strchr("_-.$", symbol.data[i]))
+      if (!symbol.data[i] ||
+          (!isalnum((unsigned char)symbol.data[i]) && !strchr("_-.$", symbol.data[i])))
         return true;
   }
   return false;

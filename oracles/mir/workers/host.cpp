@@ -285,7 +285,7 @@ void list_opcode(raw_ostream &out, MachineFunction &function, unsigned opcode) {
   for (unsigned i = 0; i < description.getNumOperands(); i++)
     if (description.getOperandConstraint(i, MCOI::EARLY_CLOBBER) >= 0)
       out << std::exchange(separator, ",") << i;
-  // For the generator: each operand is a register, a generic one, a predicate or else.
+  // For the generator: each operand is a register, a generic one, a predicate, or none of these.
   separator = " shape=";
   for (const MCOperandInfo &operand : description.operands())
     out << std::exchange(separator, "")
