@@ -1,6 +1,6 @@
 #include "harness/asm/generate/operands.h"
 
-// $1 is left out: naming it without `.set noat` is a mistake, with no right result.
+// $1 is left to <favour_at>: naming it without `.set noat` is a mistake, with no right result.
 enum { GP = 28, SP = 29, RA = 31, REGISTERS = 32 };
 
 // Where macros change their expansion.
@@ -357,8 +357,10 @@ FormStatement random_statement(Draft *draft, const MatchEntry *form) {
     statement.operands[i] = random_value(draft, &statement, i);
     vary_spelling(draft, form_operand(form, i), &statement.operands[i]);
   }
-  if (draft->target->micromips && form_of(form)->size && rng_one_in(rng, 24))
-    statement.width = form_of(form)->size == 2 && !rng_one_in(rng, 3) ? "16" : "32";
+  // LLVM gives most 16-bit encodings only to those who ask for them.
+  unsigned size = draft->target->micromips ? form_of(form)->size : 0;
+  if (size && rng_one_in(rng, size == 2 ? 2 : 24))
+    statement.width = size == 2 && !rng_one_in(rng, 4) ? "16" : "32";
   return statement;
 }
 

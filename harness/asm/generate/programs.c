@@ -93,12 +93,17 @@ static void write_cpu(Draft *draft) {
   buffer_add_text(&draft->body, random_cpu(draft->rng, false)->name);
 }
 
+static void favour_at(Draft *draft) {
+  draft->favourites[0] = draft->favourites[1] = 1;
+}
+
 static void set_alone(Draft *draft) {
   draft->alone = true;
 }
 
 static const Writer WRITERS[] = {
     {"alone", set_alone},
+    {"favour_at", favour_at},
     {"instruction", write_instruction},
     {"macro", write_macro},
     {"branch", write_branch},
