@@ -45,6 +45,7 @@ static void add_line_steps(Arena *arena, Str text, Simplifications *steps) {
 Case case_copy(Arena *arena, const Case *input) {
   Case copy = *input;
   copy.sought = 0;
+  copy.name = input->name ? str_copy(arena, str_of(input->name)) : NULL;
   copy.text.data = str_copy(arena, input->text);
   CaseOptions *options = arena_copy(arena, input->options, sizeof *options);
   const char **texts[] = {&options->cpu,      &options->abi,       &options->endian,

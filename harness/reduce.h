@@ -8,7 +8,7 @@ typedef struct Reduction {
   uint64_t hash; // the finding_hash() to keep
 } Reduction;
 
-// With its own text and options, and nothing sought.
+// With its own name, text and options, and nothing sought.
 Case case_copy(Arena *arena, const Case *input);
 
 // The reductions advance together, so that their candidates share batches. It ends early at
