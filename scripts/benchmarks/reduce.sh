@@ -29,6 +29,6 @@ done
 END
 
 for lines in 1000 100000; do
-  instructions $lines | sed "$((lines * 2 / 3))a 1: bge \$4,300,1b" >"$scratch/fault.s"
+  instructions $lines | sed "$((lines * 2 / 3))a .set reorder\n1: bge \$4,300,1b\n.set noreorder" >"$scratch/fault.s"
   race "$lines lines" "difftest reduce --pic --fp xx $scratch/fault.s" "delta $scratch/fault.s"
 done
