@@ -10,6 +10,10 @@
 // In bytes. A long source is first compared in runs.
 enum { LONG_SOURCE = 16 << 10, LONGEST_SOURCE = 256 << 20 };
 
+// A mutation or a step of a reduction can turn on a huge .space or .rept. This leaves room for a
+// branch that is out of range.
+enum { GENERATED_WORK = 8 << 20 };
+
 typedef struct Judging {
   AsmSession *session;
   Arena *arena;
@@ -90,6 +94,7 @@ static bool prepare(Judging *judging, Judgement *judgement) {
   }
   judging->job =
       (AsmJob){.target = &judging->target, .text = without_carriage_returns(arena, source->text)};
+  judging->job.work_limit = input->generated ? GENERATED_WORK : 0;
   VEC_FOR (folder, &input->options->includes)
     VEC_PUSH(arena, &judging->job.includes, *folder);
   const char *slash = strrchr(input->name, '/');
@@ -135,8 +140,12 @@ static bool assemble_program(Judging *judging, const AssemblyPlan *plan, Assembl
   if (judgement->missing_oracle)
     return false;
   judging->job.seconds = assemblies[0].patience;
-  judgement->bad_input = assemblies[0].too_large ? "its object would be larger than 1 GiB"
-                                                 : too_slow(judging, assemblies);
+  if (!assemblies[0].too_large)
+    judgement->bad_input = too_slow(judging, assemblies);
+  else if (judging->job.work_limit)
+    judgement->bad_input = "it expands to more than a generated case may";
+  else
+    judgement->bad_input = "its object would be larger than 1 GiB, or its expansions than 256 MiB";
   return !judgement->bad_input;
 }
 
@@ -313,10 +322,8 @@ static void confirm(Judging *judging, Assembly *marked, Judgement *judgement) {
   if (!judging->started)
     start_plain_runs(judging, marked);
   finish_plain_runs(judging, &whole, plain);
-  if (!judgement->missing_oracle)
-    judgement->missing_oracle = judging->problem;
-  if (!judgement->bad_input)
-    judgement->bad_input = too_slow(judging, plain);
+  judgement->missing_oracle = judging->problem;
+  judgement->bad_input = too_slow(judging, plain);
   bool faithful = true;
   for (size_t i = 0;
        i < session->assemblers.count && !judgement->missing_oracle && !judgement->bad_input; i++) {
@@ -356,6 +363,11 @@ void judge_alone(AsmSession *session, Arena *arena, JudgeMode mode, const Case *
   if (mode == JUDGE_FULL && needs_stock(session, input))
     start_plain_runs(&judging, NULL);
   *judgement = compare_program(&judging, false, assemblies);
+  if (judgement->bad_input || judgement->missing_oracle) {
+    FOR_TOOL (tool, judging.started)
+      assembler_cancel(&session->assemblers.items[tool], arena, &judging.plain_runs[tool]);
+    return;
+  }
   if (judging.started || (mode == JUDGE_FULL && needs_confirming(session, input, judgement)))
     confirm(&judging, assemblies, judgement);
   if (mode == JUDGE_QUICK || judgement->missing_oracle || judgement->bad_input)

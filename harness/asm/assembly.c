@@ -259,6 +259,10 @@ static bool record_stray_error(Attempt *attempt, const AsmError *error) {
   return pinned;
 }
 
+static bool is_crash(const AsmError *error) {
+  return str_starts_with(error->message, STR("Internal error"));
+}
+
 // Returns whether any statement failed that had not before.
 static bool record_outcome(Attempt *attempt, const Listing *listing, const Outcome *outcome) {
   size_t count = attempt->plan->program->statements.count;
@@ -267,18 +271,18 @@ static bool record_outcome(Attempt *attempt, const Listing *listing, const Outco
   Map strays = {0};
   attempt->has_searched = false;
   VEC_FOR (error, &errors) {
-    bool is_crash = str_starts_with(error->message, STR("Internal error"));
     size_t statement = error->line ? statement_at_line(listing, count, error->line) : count - 1;
-    if (statement == count - 1 && !is_crash)
+    if (statement == count - 1 && !is_crash(error))
       map_put(attempt->arena, &strays,
               subject_of(error).length ? subject_of(error) : error->message, error);
     if (statement == count - 1)
       continue;
-    Failure failure = {is_crash ? TOOL_CRASHED : TOOL_REJECTED, error->message, error->column};
-    if (is_crash && attempt->assembly->tool->hosted)
+    Failure failure = {is_crash(error) ? TOOL_CRASHED : TOOL_REJECTED, error->message,
+                       error->column};
+    if (is_crash(error) && attempt->assembly->tool->hosted)
       failure.message = outcome->messages;
     progress |= record(attempt->assembly, (int64_t)statement, failure);
-    is_pinned |= is_crash;
+    is_pinned |= is_crash(error);
   }
   Failure whole = {.status = outcome->status, .message = str_trim(outcome->messages)};
   if (outcome->status != TOOL_REJECTED)
@@ -304,11 +308,26 @@ static void read_layout(Arena *arena, const Program *program, const Outcome *out
     assembly->unreadable = problem;
 }
 
+// Told to write an object after errors, GNU as may die of them while it does. That is no fault of
+// the program that users run, and a true crash shows again once the errors are left out.
+static bool dies_of_its_errors(const Attempt *attempt, const Outcome *outcome) {
+  if (outcome->status != TOOL_CRASHED || !attempt->assembly->tool->kind->program_keeps_going)
+    return false;
+  AsmErrors errors = assembler_errors(attempt->arena, outcome->messages);
+  return errors.count > 1 && !VEC_LAST(&errors).line && is_crash(&VEC_LAST(&errors));
+}
+
 static void carry_through(Attempt *attempt, Listing listing, Outcome outcome) {
   Assembly *assembly = attempt->assembly;
   size_t count = attempt->plan->program->statements.count;
-  assembly->status = outcome.status;
+  bool status_is_open = true;
   for (int round = 1; !attempt->problem; round++) {
+    bool is_excused = dies_of_its_errors(attempt, &outcome);
+    if (is_excused)
+      outcome.status = TOOL_REJECTED;
+    if (status_is_open && outcome.status > assembly->status)
+      assembly->status = outcome.status;
+    status_is_open &= is_excused;
     assembly->listing = listing.text;
     if (outcome.status == TOOL_TIMEOUT && attempt->patience) {
       assembly->status = TOOL_TIMEOUT;
@@ -379,22 +398,25 @@ static Start start_tool(Arena *arena, const AssemblyPlan *plan, Listing whole, A
 }
 
 // The hosted tools work while the programs run. Ours is first, so it is the one to size up the job:
-// on an object that is too large, the others would only run into our limits.
+// on one that is too large, the others would only run into our limits.
 static void finish_tools(Arena *arena, const AssemblyPlan *plan, ToolSet wanted, Start *starts,
                          Assembly *assemblies) {
   Assembly *ours = &assemblies[0];
   for (int in_program = 0; in_program < 2; in_program++)
     FOR_TOOL (tool, wanted) {
       Start *start = &starts[tool];
-      if (start->run.in_program != in_program || (ours->too_large && !in_program))
+      if (start->run.in_program != in_program)
         continue;
+      if (ours->too_large) {
+        assembler_cancel(assemblies[tool].tool, arena, &start->run);
+        continue;
+      }
       if (ours->patience)
         assembler_extend(assemblies[tool].tool, &start->run, ours->patience);
       start->outcome = assembler_finish(assemblies[tool].tool, arena, &start->run);
       if (tool)
         continue;
-      ours->too_large =
-          str_contains(start->outcome.messages, STR("the object would pass the limit"));
+      ours->too_large = str_contains(start->outcome.messages, STR(" would pass the limit of "));
       ours->patience = patience_for(plan, ours->tool, &start->outcome);
     }
 }

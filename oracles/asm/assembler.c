@@ -126,6 +126,12 @@ Outcome assembler_finish(Assembler *assembler, Arena *arena, AsmRun *run) {
   return outcome;
 }
 
+void assembler_cancel(Assembler *assembler, Arena *arena, AsmRun *run) {
+  run->process.deadline = clock_seconds();
+  if (run->in_program)
+    assembler_finish(assembler, arena, run);
+}
+
 void assembler_extend(const Assembler *assembler, AsmRun *run, double seconds) {
   if (run->process.deadline)
     run->process.deadline +=

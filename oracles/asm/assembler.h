@@ -13,6 +13,7 @@ typedef struct AsmJob {
   const char *name;   // for our own messages; NULL for ASM_INPUT_NAME
   Names includes;     // folders
   double seconds;     // a limit in place of the session's; 0 for none
+  size_t work_limit;  // ours only: on the bytes of expansion and of the object; 0 for the usual
   bool keep_going;    // if the tool can, it writes an object even after errors
   bool stock;         // use the installed program, even where a worker could do the job
   bool print;         // LLVM only: the artefact is assembly, not an object
@@ -82,6 +83,8 @@ void assemblers_close(Assemblers *assemblers);
 // Programs work in the background between the two calls. A rejected job may have an artefact.
 AsmRun assembler_start(Assembler *assembler, Arena *arena, const AsmJob *job);
 Outcome assembler_finish(Assembler *assembler, Arena *arena, AsmRun *run);
+// Ends a job whose outcome is no longer wanted, in place of assembler_finish().
+void assembler_cancel(Assembler *assembler, Arena *arena, AsmRun *run);
 // Gives a job that is under way a longer time limit.
 void assembler_extend(const Assembler *assembler, AsmRun *run, double seconds);
 

@@ -30,6 +30,7 @@ static void assemble_job(void *context) {
   }
   options.assembler.include_folders = work->job->includes;
   options.assembler.keep_going = options.assembler.no_warnings = work->job->keep_going;
+  options.assembler.work_limit = work->job->work_limit;
   options.assembler.show_operands = work->job->show_operands;
   Diagnostics diagnostics = {.sources = &sources};
   AssemblerResult result = assemble(&options.assembler, &diagnostics);

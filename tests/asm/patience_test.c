@@ -22,9 +22,30 @@ TEST(a_large_job_that_runs_out_of_time_is_refused) {
   arena_free(&arena);
 }
 
+TEST(a_generated_case_may_not_grow_large) {
+  Arena arena = {0};
+  Names gas = {0};
+  VEC_PUSH(&arena, &gas, "./faulty-as.sh");
+  // Without a time limit, waiting for this GNU as would never end.
+  Tools tools = {0};
+  assert_null(tools_choose(&arena, &(Names){0}, &gas, &tools));
+  Session session = session_open(&ASM_LANGUAGE, &tools);
+  static const char *const TEXTS[] = {"break 88\n.align 28\nnop\n",
+                                      "break 88\n.rept 9000000\n.set at\n.endr\n"};
+  for (size_t i = 0; i < COUNT_OF(TEXTS); i++) {
+    Case input = {"a.s", str_of(TEXTS[i]), &(CaseOptions){0}, .generated = true};
+    const Judgement *judgement = session_judge(&session, &arena, JUDGE_FULL, &input, 1);
+    assert_non_null(judgement->bad_input);
+    assert_non_null(strstr(judgement->bad_input, "generated case"));
+  }
+  session_close(&session);
+  arena_free(&arena);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_large_job_that_runs_out_of_time_is_refused),
+      cmocka_unit_test(a_generated_case_may_not_grow_large),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
