@@ -1,7 +1,8 @@
-// Puts markers between a program's statements, and takes each tool through to the end of it by
-// leaving out the statements that it rejects, crashes on or hangs on.
+// Takes each tool through to the end of a program, by leaving out the statements that it rejects,
+// crashes on or hangs on.
 #include "harness/asm/assembly.h"
 
+#include "harness/asm/listing.h"
 #include "harness/asm/operands.h"
 #include "harness/asm/piece.h"
 
@@ -14,12 +15,6 @@ static const double PROBE_SECONDS = 1, PROBE_SECONDS_PER_BYTE = 3e-6;
 // The size of a job is that of its source and our object together.
 enum { LARGE_JOB = 1 << 20, BYTES_FOR_EACH_TIME_LIMIT = 10 << 20 };
 
-// The text that a tool is given.
-typedef struct Listing {
-  Str text;
-  uint32_t *first_lines; // of each statement
-} Listing;
-
 typedef struct Attempt {
   Arena *arena;
   const AssemblyPlan *plan;
@@ -30,89 +25,8 @@ typedef struct Attempt {
   bool has_searched;
 } Attempt;
 
-static void add_marker(Buffer *out, size_t statement, Str ending) {
-  buffer_add(out, STR(MARKER_PREFIX));
-  buffer_add_uint(out, statement);
-  buffer_add(out, ending);
-}
-
-// Returns how many newlines it has. Line markers within a block are spoilt, because they would
-// renumber the tools' messages.
-static uint32_t add_statement(Buffer *out, Str text) {
-  buffer_add(out, text);
-  uint32_t count = 0;
-  for (char *end = out->items + out->count, *at = end - text.length;
-       (at = memchr(at, '\n', (size_t)(end - at))); at++, count++)
-    if (end - at > 3 && at[1] == '#' && at[2] == ' ' && is_digit(at[3]))
-      at[2] = '-';
-  return count;
-}
-
-static bool is_conditional(const Statement *statement) {
-  return statement->kind == STATEMENT_QUIET &&
-         (str_starts_with(statement->word, STR(".if")) ||
-          str_starts_with(statement->word, STR(".else")) || str_is(statement->word, ".endif"));
-}
-
-// GNU as moves a label past the padding or the nops that it puts before a statement, so a marker is
-// an assignment. A label is half the work, and serves where nothing can come between.
-static bool stays_put(const Statement *statement, const Statement *previous) {
-  const Mode *mode = &statement->mode;
-  if (!previous || previous->kind != statement->kind || mode->micromips || mode->mips16)
-    return false;
-  if (statement->kind == STATEMENT_DATA)
-    return str_ends_with(statement->word, STR("byte")) ||
-           str_ends_with(statement->word, STR("leb128"));
-  return statement->kind == STATEMENT_INSTRUCTION && !asm_cpu_has_hazards(mode->cpu) &&
-         mode->cpu->release < 6;
-}
-
-// Lists the statements from `first` up to `end` that have not failed, and every label and
-// condition.
-static Listing make_listing(Arena *arena, const AssemblyPlan *plan, const Failure *failures,
-                            size_t first, size_t end) {
-  const Statements *statements = &plan->program->statements;
-  Listing listing = {.first_lines = arena_alloc(arena, statements->count * sizeof(uint32_t))};
-  Buffer out = {.arena = arena};
-  VEC_RESERVE(arena, &out, plan->program->size + statements->count * 20);
-  uint32_t line = 1;
-  const Statement *previous = NULL;
-  for (size_t i = 0; i < statements->count; i++) {
-    const Statement *statement = &statements->items[i];
-    listing.first_lines[i] = line;
-    bool is_label = statement->kind == STATEMENT_LABEL;
-    if ((i < first || i >= end) && !is_label && !is_conditional(statement))
-      continue;
-    // LLVM puts a local common symbol where it stands, which must not count towards its neighbour.
-    if (statement->kind != STATEMENT_QUIET || str_ends_with(statement->word, STR("comm"))) {
-      add_marker(&out, i,
-                 is_label                         ? STR(":")
-                 : stays_put(statement, previous) ? STR(":\n")
-                                                  : STR("=.\n"));
-      line += !is_label;
-      previous = is_label ? previous : statement;
-    }
-    if (!failures || !failures[i].status)
-      line += add_statement(&out, statement->text);
-    // After some errors LLVM skips the next line too, so there is an empty one to lose.
-    buffer_add(&out, STR("\n\n"));
-    line += 2;
-  }
-  listing.text = (Str){buffer_text(&out), out.count};
-  return listing;
-}
-
 Str assembly_listing(Arena *arena, const AssemblyPlan *plan, const Failure *failures) {
-  return make_listing(arena, plan, failures, 0, plan->program->statements.count).text;
-}
-
-static size_t statement_at_line(const Listing *listing, size_t count, uint32_t line) {
-  size_t low = 0, high = count;
-  while (high - low > 1) {
-    size_t middle = (low + high) / 2;
-    *(listing->first_lines[middle] <= line ? &low : &high) = middle;
-  }
-  return low;
+  return listing_make(arena, plan->program, failures, 0, plan->program->statements.count).text;
 }
 
 static bool record(Assembly *assembly, int64_t statement, Failure failure) {
@@ -142,7 +56,8 @@ static bool part_fails(Attempt *attempt, Failure failure, size_t first, size_t e
   Arena scratch = {0};
   Attempt probe = *attempt;
   probe.arena = &scratch;
-  Listing listing = make_listing(&scratch, attempt->plan, attempt->assembly->failures, first, end);
+  Listing listing =
+      listing_make(&scratch, attempt->plan->program, attempt->assembly->failures, first, end);
   double seconds = PROBE_SECONDS + PROBE_SECONDS_PER_BYTE * (double)attempt->plan->program->size;
   Outcome outcome = run_listing(&probe, &listing, failure.status == TOOL_TIMEOUT ? seconds : 0);
   bool fails = outcome.status == failure.status &&
@@ -271,7 +186,7 @@ static bool record_outcome(Attempt *attempt, const Listing *listing, const Outco
   Map strays = {0};
   attempt->has_searched = false;
   VEC_FOR (error, &errors) {
-    size_t statement = error->line ? statement_at_line(listing, count, error->line) : count - 1;
+    size_t statement = error->line ? listing_statement_at(listing, count, error->line) : count - 1;
     if (statement == count - 1 && !is_crash(error))
       map_put(attempt->arena, &strays,
               subject_of(error).length ? subject_of(error) : error->message, error);
@@ -339,7 +254,7 @@ static void carry_through(Attempt *attempt, Listing listing, Outcome outcome) {
     if (assembly->has_layout || !progress ||
         round == (attempt->plan->program->is_batch ? MOST_ROUNDS_FOR_BATCH : MOST_ROUNDS))
       return;
-    listing = make_listing(attempt->arena, attempt->plan, assembly->failures, 0, count);
+    listing = listing_make(attempt->arena, attempt->plan->program, assembly->failures, 0, count);
     outcome = run_listing(attempt, &listing, 0);
   }
 }
@@ -390,7 +305,7 @@ static Start start_tool(Arena *arena, const AssemblyPlan *plan, Listing whole, A
   Start start = {whole, .earlier_failures = plan->finished ? assembly->failures : NULL};
   *assembly = (Assembly){.tool = tool, .failures = ARENA_ARRAY(arena, Failure, count)};
   if (recall_unknown_mnemonics(plan->program, assembly))
-    start.listing = make_listing(arena, plan, assembly->failures, 0, count);
+    start.listing = listing_make(arena, plan->program, assembly->failures, 0, count);
   AsmJob job = plan->job;
   job.text = start.listing.text;
   start.run = assembler_start(tool, arena, &job);
@@ -434,7 +349,7 @@ static const Failure *failures_of_kin(const Program *program, const Assembly *as
 
 const char *assemble_with_each(Arena *arena, const AssemblyPlan *plan, const Assemblers *tools,
                                Assembly *assemblies) {
-  Listing whole = make_listing(arena, plan, NULL, 0, plan->program->statements.count);
+  Listing whole = listing_make(arena, plan->program, NULL, 0, plan->program->statements.count);
   Start starts[ASSEMBLER_LIMIT];
   ToolSet wanted = ((1U << tools->count) - 1) & ~(plan->finished | plan->imitated);
   FOR_TOOL (tool, wanted)

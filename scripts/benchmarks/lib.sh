@@ -12,7 +12,7 @@ PATH=$PWD/build/bin:$scratch/bin:$PATH
 worst_status=0
 
 # measure COMMAND: prints its best time in seconds and its peak memory in KiB. The first run gives
-# the memory; then it is repeated for a second, and at least twice unless it takes more than five.
+# the memory; then it is repeated for a second, and at least twice unless it takes more than three.
 measure() {
   local words status=0 seconds kilobytes runs
   read -ra words <<<"$1"
@@ -22,7 +22,7 @@ measure() {
     return 1
   fi
   read -r seconds kilobytes < <(tail -n 1 "$scratch/first")
-  runs=$(awk -v s="$seconds" 'BEGIN { print (s > 5 ? 0 : 2 + int(1 / (s + 0.005))) }')
+  runs=$(awk -v s="$seconds" 'BEGIN { print (s > 3 ? 0 : 2 + int(1 / (s + 0.005))) }')
   if [ "$runs" != 0 ]; then
     hyperfine --shell=none --style=none --ignore-failure --runs "$runs" \
       --export-json "$scratch/runs.json" "$1" 2>/dev/null

@@ -4,15 +4,16 @@
 source "$(dirname "$0")/lib.sh"
 worst_status=1
 
-difftest fuzz asm --seed 1 --time 10 --out "$scratch/found" >/dev/null 2>&1 || [ $? = 1 ]
-inputs=("$scratch"/found/findings/*/input.s)
-race "\`replay\`, ${#inputs[@]} findings" "difftest replay $scratch/found/findings" "stock ${inputs[*]}"
+# A hang would only measure the time limit.
+mapfile -t inputs < <(find reports -name input.s -not -path '*/timeout-*' | sort)
+race "\`replay\`, ${#inputs[@]} findings" "difftest replay ${inputs[*]%/input.s}" \
+  "prlimit --cpu=2 stock ${inputs[*]}"
 
 # The same findings under other names, until there are 10,000.
 mkdir -p "$scratch/many/findings"
-tar -C "$scratch/found/findings" -cf "$scratch/found.tar" .
+tar -cf "$scratch/found.tar" "${inputs[@]}" "${inputs[@]/%input.s/finding.json}"
 for ((count = 0; count < 10000; count += ${#inputs[@]})); do
-  tar -C "$scratch/many/findings" -xf "$scratch/found.tar" --transform "s,^\./\(.\),$count-\1,"
+  tar -C "$scratch/many/findings" -xf "$scratch/found.tar" --transform "s,^reports/\([a-z]*\)/,$count-\1-,"
 done
 
 program merge-anew <<'END'
