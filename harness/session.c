@@ -77,6 +77,12 @@ Case case_standalone(Arena *arena, const Language *language, const Case *input) 
   Case standalone = {.name = str_format(arena, "input%s", language->endings[0]),
                      .options = options,
                      .generated = input->generated};
+  // A language of binary files has no first line to write; its text files keep their own.
+  if (!language->comment && first_line_length(input->text) && language->endings[1]) {
+    standalone.name = str_format(arena, "input%s", language->endings[1]);
+    standalone.text = input->text;
+    return standalone;
+  }
   options->language = NULL;
   if (language_of(&standalone) != language)
     options->language = language->name;
