@@ -11,7 +11,8 @@
 
 enum { FARTHEST_SEARCH = 100000 };
 
-// The nearest earlier statement of the same case that is this directive with this first word.
+// The nearest earlier statement of the same case that is this directive, with this first word if
+// any.
 static const Statement *earlier_directive(const Comparison *comparison, size_t number,
                                           const char *directive, Str word) {
   const Statement *statement = statement_of(comparison, number);
@@ -21,7 +22,8 @@ static const Statement *earlier_directive(const Comparison *comparison, size_t n
     if (!str_is((statement - back)->word, directive))
       continue;
     Str rest = statement_operands(statement - back), first = operands_next(&rest).text;
-    if (first.length == word.length && !strncasecmp(first.data, word.data, word.length))
+    if (!word.length ||
+        (first.length == word.length && !strncasecmp(first.data, word.data, word.length)))
       return statement - back;
   }
   return NULL;
@@ -44,6 +46,13 @@ static bool names_absolute_symbol(const Piece *piece) {
     if (piece->relocations[i].symbol && piece->relocations[i].symbol->section == SECTION_ABSOLUTE)
       return true;
   return false;
+}
+
+static bool has_odd_double(const AsmTarget *target, const Statement *statement) {
+  Str rest = statement_operands(statement), reg = operands_next(&rest).text;
+  return target->abi == ABI_O32 && target->fp != FP_64 && statement->mode.cpu->release != 6 &&
+         has_word("li.d l.d s.d", statement->word) && str_starts_with(reg, STR("$f")) &&
+         strchr("13579", reg.data[reg.length - 1]);
 }
 
 static bool differ_in_isa_bit(const Piece *a, const Piece *b) {
@@ -72,24 +81,31 @@ const char *dispute_ambiguity(const Comparison *comparison, const Dispute *dispu
     return "odd register for a double";
   if (trial->result == TRIAL_EQUIVALENT)
     return NULL;
+  if (has_odd_double(comparison->program->target, statement))
+    return "odd register for a double";
   if (names_absolute_symbol(&a) || names_absolute_symbol(&b))
     return "global name for a number";
   if (expands_to_data(comparison, dispute->statement))
     return "data in an expansion";
   if (comparison->program->target->abi != ABI_O32 && !asm_cpu_is_64_bit(statement->mode.cpu))
     return OTHER_WIDTH;
-  // The meaning of a statement is worked out without these two.
+  // The meaning of a statement is worked out without these.
   if (trial->wrong & tools_of_family(comparison, FAMILY_OURS)) {
     if (earlier_directive(comparison, dispute->statement, ".set", STR("gp")) ||
         earlier_directive(comparison, dispute->statement, ".module", STR("gp")))
       return OTHER_WIDTH;
+    if (earlier_directive(comparison, dispute->statement, ".cplocal", STR("")))
+      return "another register for the GOT";
     if (earlier_directive(comparison, dispute->statement, ".macro", statement->word))
       return "macro with the name of an instruction";
   }
-  if (trial->wrong)
-    return NULL;
   if (statement->mode.micromips && differ_in_isa_bit(&a, &b))
     return "ISA bit of a label";
+  if (trial->wrong)
+    return NULL;
+  if ((statement->mode.micromips || asm_target_has(comparison->program->target, "micromips")) &&
+      earlier_directive(comparison, dispute->statement, ".set", STR("mips0")))
+    return "microMIPS mode after .set mips0";
   if (overfills_slot(comparison, dispute))
     return "several instructions for one delay slot";
   return branches_to_a_number(trial->statement, &a, &b) ? "number as a branch target" : NULL;

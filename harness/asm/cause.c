@@ -173,13 +173,14 @@ const char *code_difference(Arena *arena, const Piece *a, const Piece *b, size_t
     return str_format(arena, "%s with an operator on a constant", family);
   // Whatever the instruction, the tools differ on what the name stands for, or on when they know.
   if (statement->kind == STATEMENT_INSTRUCTION && statement_names_something(statement) &&
-      !a->relocation_count && !b->relocation_count && trial->result == TRIAL_WRONG_CODE)
+      !a->relocation_count && !b->relocation_count && trial->result == TRIAL_WRONG_CODE &&
+      !trial->wrong)
     return trial->family ? str_format(arena, "value of a name in %s", family) : "value of a name";
   const char *cause = relocation_difference(arena, a, b, (int64_t)number);
   // A relocation that is lost or changed explains any symptom; others merely come with the
   // expansion.
   bool explains = cause && (has_operator(statement) || strstr(cause, " loses "));
-  if (trial->family && !explains)
+  if (trial->family && (trial->wrong || !explains))
     return str_format(arena, "%s %s", trial->family, trial->symptom);
   if (cause)
     return cause;

@@ -283,7 +283,9 @@ static void settle(Comparison *comparison, const Dispute *dispute, Trial *trial)
                    (trial->result == TRIAL_UNDECIDED && differ_only_in_nops(comparison, trial));
   if (only_nops && report_hazard(comparison, dispute))
     return;
-  if (!dispute->has_fault || trial->result == TRIAL_WRONG_CODE)
+  // Without its nop, a branch to the next statement goes to its own delay slot.
+  if (!dispute->has_fault ||
+      (trial->result == TRIAL_WRONG_CODE && strcmp(trial->symptom, "wrong target") != 0))
     report_trial(comparison, dispute, trial);
 }
 

@@ -138,8 +138,10 @@ static bool relocates_short_field(const Codes *codes, unsigned tool) {
   for (size_t i = 0; piece->bytes && !code->mode->mips16 && i < piece->relocation_count; i++) {
     const RelocationType *type = relocation_field_type(piece->relocations[i].type);
     size_t at = piece->relocations[i].offset - piece->span.start;
-    if (type->size != 4 || type->bits != 16 || type->transfers || at + 4 > piece->size ||
-        subject(codes)->kind != STATEMENT_INSTRUCTION || !statement_names_something(subject(codes)))
+    if (type->size != 4 || type->bits != 16 ||
+        (type->layout == FIELD_HALFWORDS) != code->mode->micromips || type->transfers ||
+        at + 4 > piece->size || subject(codes)->kind != STATEMENT_INSTRUCTION ||
+        !statement_names_something(subject(codes)))
       continue;
     uint32_t word = word_at(piece, at);
     if (code->mode->micromips && !piece->layout->object.big_endian)
@@ -227,7 +229,7 @@ static bool mixes_relocation_families(const Codes *codes, unsigned tool) {
   for (size_t i = 0; code->mode->micromips && i < code->piece.relocation_count; i++) {
     const RelocationType *type = relocation_type(code->piece.relocations[i].type);
     if (type->layout == FIELD_PLAIN && type->size == 4 && type->bits < 32 && !type->pc_relative)
-      return true;
+      return statement_names_something(subject(codes)) || code->piece.size > 4;
   }
   return false;
 }

@@ -88,7 +88,10 @@ static const char *diagnose_in_family(const Experiment *experiment, size_t numbe
     return "into the zero register";
   Expected swapped = expected_of(experiment);
   swapped.swapped = true;
-  if (witness->expected.kind == EXPECTS_RESULT && is_right_for(experiment, number, swapped))
+  // With $0 as a source, too many wrong sums and quotients would fit.
+  bool may_swap = meaning->sources[0] || str_starts_with(str_of(meaning->family), STR("set"));
+  if (witness->expected.kind == EXPECTS_RESULT && may_swap &&
+      is_right_for(experiment, number, swapped))
     return "swaps its operands";
   if (truncates(experiment, number))
     return meaning->has_symbol ? "truncates its addend" : "truncates its constant";
@@ -99,7 +102,10 @@ static const char *diagnose_in_family(const Experiment *experiment, size_t numbe
     return "has a wrong upper half of the address";
   if (meaning->low_half)
     return "of a low half";
-  return !meaning->stores && overwrites_source(experiment, number) ? "overwrites its source" : NULL;
+  return !meaning->stores && witness->difference.aspect != ASPECT_TRAP &&
+                 overwrites_source(experiment, number)
+             ? "overwrites its source"
+             : NULL;
 }
 
 const char *diagnose_routine(Arena *arena, const Experiment *experiment, size_t number,

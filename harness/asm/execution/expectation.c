@@ -20,7 +20,9 @@ bool shared_symbol_address(const Experiment *experiment, uint64_t *address) {
     return false;
   // The label of microMIPS code is odd, which cannot be told from an odd addend.
   bool may_be_odd = experiment->machine == MACHINE_MICROMIPS && first->kind == REFERENT_LOCAL;
-  if (may_be_odd && experiment->meaning.constant & 1)
+  if ((may_be_odd ? experiment->meaning.constant : first->addend ^ experiment->meaning.constant) &
+          1 &&
+      first->kind == REFERENT_LOCAL)
     return false;
   *address = link_address(experiment->trial, first) + (may_be_odd && first->addend & 1);
   // Otherwise the addends count from some other place.

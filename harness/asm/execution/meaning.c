@@ -301,7 +301,7 @@ Meaning meaning_of(const AsmTarget *target, const Statement *statement, size_t e
   if (forms_address || (addresses && (!rule || rule->operation == ACCESS)))
     meaning.narrow = !meaning.wide_addresses;
   else
-    meaning.narrow = rule && rule->flags & NARROW;
+    meaning.narrow = rule ? rule->flags & NARROW : str_is(statement->word, "balign");
   for (size_t i = 0; i < count && !rule; i++) {
     meaning.has_constant |= operands[i].has_number;
     meaning.constant = operands[i].has_number ? operands[i].number : meaning.constant;
