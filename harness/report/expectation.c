@@ -118,6 +118,18 @@ static bool items_are_within(const ExpectedItems *expected, const ExpectedItems 
   return false;
 }
 
+// A nop may well be elsewhere in right code.
+static bool find_extra_word(Expectation *expectation, const ExpectedItems *wrong) {
+  VEC_FOR (item, wrong) {
+    if (item->word.length && !str_is(item->text, "nop") &&
+        !items_are_within(&(ExpectedItems){item, 1, 1}, &expectation->items)) {
+      expectation->text = item->word;
+      return true;
+    }
+  }
+  return false;
+}
+
 // A few bytes could turn up anywhere in a dump, so the test holds their whole section, from ours.
 static bool find_section(Arena *arena, const Reported *reported, const AsmTarget *target, Str data,
                          Expectation *expectation) {
@@ -155,9 +167,11 @@ static ExpectationKind expect_object(Arena *arena, const Reported *reported,
                    find_section(arena, reported, target, buffer_str(&right_data), expectation)
                ? EXPECT_SECTION
                : EXPECT_NOTHING;
-  return !wrong_pane.length || items_are_within(&expectation->items, &wrong) ? EXPECT_NOTHING
-         : right_data.count                                                  ? EXPECT_RELOCATIONS
-                                                                             : EXPECT_CODE;
+  if (!right.length || !wrong_pane.length)
+    return EXPECT_NOTHING;
+  if (items_are_within(&expectation->items, &wrong))
+    return find_extra_word(expectation, &wrong) ? EXPECT_NO_WORD : EXPECT_NOTHING;
+  return right_data.count ? EXPECT_RELOCATIONS : EXPECT_CODE;
 }
 
 Str expectation_word_bytes(Arena *arena, const Expectation *expectation, Str word) {
@@ -202,6 +216,9 @@ static ExpectationKind expect_of_assembler(Arena *arena, const Reported *reporte
   Str word;
   if (find_decoded_word(finding, &word)) {
     expectation->bytes = expectation_word_bytes(arena, expectation, word);
+    LlvmTarget llvm = asm_target_for_llvm(arena, &target);
+    expectation->text = str_of(str_format(arena, "-triple=%s -mcpu=%s%s%s", llvm.triple, llvm.cpu,
+                                          *llvm.features ? " -mattr=" : "", llvm.features));
     return EXPECT_DECODING;
   }
   expectation->micromips |= str_contains(reported->stored->input, STR(".set micromips"));

@@ -8,11 +8,12 @@ typedef enum {
   EXPECT_ACCEPTANCE,
   EXPECT_REJECTION,
   EXPECT_CODE,        // `items`: instruction words, each followed by its relocations
+  EXPECT_NO_WORD,     // the code lacks the instruction word `text`
   EXPECT_RELOCATIONS, // `items`
   EXPECT_SECTION,     // the section named `text` holds `bytes`
   EXPECT_LINE,        // the output has the line `text`
   EXPECT_ROUND_TRIP,  // it reads what it prints; for assembly, to the same object
-  EXPECT_DECODING,    // `bytes` decode to text that encodes them
+  EXPECT_DECODING,    // with the flags `text`, `bytes` decode to text that encodes them
 } ExpectationKind;
 
 // An instruction or a relocation.

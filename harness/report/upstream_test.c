@@ -126,13 +126,17 @@ static void add_check(TestWriter *writer, const char *suffix, const char *patter
   buffer_add_char(&writer->checks, '\n');
 }
 
+static const char *lit_word_pattern(const TestWriter *writer, Str word) {
+  Str bytes = expectation_word_bytes(writer->arena, &writer->expected, word);
+  return str_format(writer->arena, ": %s{{ }}", hex_bytes(writer->arena, bytes, "", " "));
+}
+
 static void check_items(TestWriter *writer) {
   const Expectation *expected = &writer->expected;
   Arena *arena = writer->arena;
   VEC_FOR (item, &expected->items) {
-    Str bytes = item->word.length ? expectation_word_bytes(arena, expected, item->word) : STR("");
-    const char *pattern = bytes.length
-                              ? str_format(arena, ": %s{{ }}", hex_bytes(arena, bytes, "", " "))
+    const char *pattern = item->word.length
+                              ? lit_word_pattern(writer, item->word)
                               : str_format(arena, "{{%s$}}", relocation_pattern(arena, item));
     add_check(writer, follows_directly(expected, item) ? "-NEXT" : "", pattern);
   }
@@ -153,9 +157,8 @@ static void check_round_trip(TestWriter *writer) {
 static void add_lit_steps(TestWriter *writer, const char *filecheck) {
   const Expectation *expected = &writer->expected;
   Arena *arena = writer->arena;
-  const char *run = str_format(arena, "%s %s %%s", writer->program, flags_text(writer, false));
   if (expected->kind == EXPECT_DECODING) {
-    const char *target = flags_text(writer, true);
+    const char *target = str_copy(arena, expected->text);
     add_run(writer, "llvm-mc %s -disassemble %%s | llvm-mc %s -show-encoding | %s", target, target,
             filecheck);
     add_check(writer, "",
@@ -163,6 +166,7 @@ static void add_lit_steps(TestWriter *writer, const char *filecheck) {
     writer->body = str_of(str_format(arena, "%s\n", hex_bytes(arena, expected->bytes, "0x", " ")));
     return;
   }
+  const char *run = str_format(arena, "%s %s %%s", writer->program, flags_text(writer, false));
   if (expected->kind == EXPECT_REJECTION) {
     add_run(writer, "not %s -o %%t 2>&1 | %s", run, filecheck);
     add_check(writer, "", "error:");
@@ -173,6 +177,9 @@ static void add_lit_steps(TestWriter *writer, const char *filecheck) {
     add_run(writer, "llvm-objdump %s %%t | %s", expected->kind == EXPECT_CODE ? "-drz" : "-r",
             filecheck);
     check_items(writer);
+  } else if (expected->kind == EXPECT_NO_WORD) {
+    add_run(writer, "llvm-objdump -dz %%t | %s", filecheck);
+    add_check(writer, "-NOT", lit_word_pattern(writer, expected->text));
   } else if (expected->kind == EXPECT_SECTION) {
     add_run(writer, "llvm-objdump -s -j %.*s %%t | %s --strict-whitespace", STR_ARG(expected->text),
             filecheck);
@@ -212,12 +219,16 @@ static void add_lit_test(TestWriter *writer, TestFiles *files) {
   VEC_PUSH(arena, files, (TestFile){str_format(arena, "llvm-test%s", ending), buffer_str(out)});
 }
 
+// microMIPS halfwords are printed apart.
+static void add_word_pattern(Buffer *out, Str word) {
+  buffer_format(out, ".*:\\t%.4s ?%.*s .*\n", word.data, STR_ARG(str_from(word, 4)));
+}
+
 static void add_item_patterns(const TestWriter *writer, Buffer *out) {
   VEC_FOR (item, &writer->expected.items) {
     buffer_add_text(out, follows_directly(&writer->expected, item) ? "" : "#...\n");
-    if (item->word.length) // microMIPS halfwords are printed apart
-      buffer_format(out, ".*:\\t%.4s ?%.*s .*\n", item->word.data,
-                    STR_ARG(str_from(item->word, 4)));
+    if (item->word.length)
+      add_word_pattern(out, item->word);
     else
       buffer_format(out, ".* %s\n", relocation_pattern(writer->arena, item));
   }
@@ -235,6 +246,10 @@ static void add_dump_test(TestWriter *writer, TestFiles *files) {
     buffer_add_text(&out, "#error: \\A(?!.*Internal error).*[Ee]rror:\n");
   } else if (expected->kind == EXPECT_ACCEPTANCE) {
     buffer_add_text(&out, "#readelf: -h\n\n#pass\n");
+  } else if (expected->kind == EXPECT_NO_WORD) {
+    buffer_add_text(&out, "#objdump: -dz\n\n#failif\n#...\n");
+    add_word_pattern(&out, expected->text);
+    buffer_add_text(&out, "#pass\n");
   } else if (expected->kind == EXPECT_SECTION) {
     buffer_format(&out, "#objdump: -s -j %.*s\n\n#...\n", STR_ARG(expected->text));
     Names lines = dump_lines(arena, expected->bytes);
@@ -263,9 +278,11 @@ static bool prepare(TestWriter *writer, Arena *arena, const Reported *reported, 
   Str input = reported->stored->input;
   *writer = (TestWriter){arena, reported, .body = str_from(input, first_line_length(input)),
                          .runs.arena = arena, .checks.arena = arena};
-  if (tool && read_command(writer, tool))
-    writer->expected = expectation_of(arena, reported, tool);
-  return writer->expected.kind != EXPECT_NOTHING;
+  if (!tool)
+    return false;
+  writer->expected = expectation_of(arena, reported, tool);
+  return writer->expected.kind == EXPECT_DECODING ||
+         (writer->expected.kind != EXPECT_NOTHING && read_command(writer, tool));
 }
 
 TestFiles report_tests(Arena *arena, const Reported *reported) {
@@ -273,7 +290,7 @@ TestFiles report_tests(Arena *arena, const Reported *reported) {
   TestFiles files = {0};
   TestWriter writer;
   if (prepare(&writer, arena, reported, blame->count ? first_of_family(blame, "llvm") : "llvm") &&
-      writer.program)
+      (writer.program || writer.expected.kind == EXPECT_DECODING))
     add_lit_test(&writer, &files);
   if (prepare(&writer, arena, reported, first_of_family(blame, "gas")))
     add_dump_test(&writer, &files);

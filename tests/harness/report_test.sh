@@ -14,6 +14,7 @@ keep() {
 keep fault.s '# difftest: --abi n64 --endian little' 'dsubu $5,$4,0xffff # <script>```' \
   '# RUN: touch obeyed' '# CHECK: never'
 keep relocation.s '# difftest: --pic' 'la $2,x' '.data' '.word 0' 'x:'
+keep extra.s '# difftest: --pic' 'x:' 'la $2,x' '.globl x'
 keep padding.s '# difftest: --ase micromips' '.set micromips' 'f: move $4,$16' '.align 2' 'li16 $2,1'
 keep printing.s '# difftest: --deep' 'addu $2,$3,$0'
 keep decoding.s '# difftest: --deep --ase msa --endian little' 'ldi.h $w0,-1'
@@ -53,6 +54,8 @@ for name in fault relocation padding; do
   fails_with 'expected string not found' $name/llvm-test.s
   passes_with_ours $name
 done
+fails_with 'excluded string found' extra/llvm-test.s
+passes_with_ours extra
 [ ! -e obeyed ] || fail 'a line of the input was run'
 fails_with '> ' printing/llvm-test.s
 fails_with 'ldi.h' decoding/llvm-test.txt
