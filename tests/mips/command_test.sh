@@ -19,6 +19,7 @@ refuses "'loongson2f' is not supported" -march=loongson2f
 refuses "did you mean 'octeon'" -march=octoen
 refuses "different ISAs" -march=mips32 -mips64
 refuses "needs 64-bit general registers" -64 -march=mips32r2
+refuses "needs MIPS II" -mips1 -mfpxx
 refuses "small data" -KPIC -G8
 refuses "-G needs a size" -Gmany
 refuses "-march needs a value" -march

@@ -97,8 +97,6 @@ MipsFeatures module_features(const MipsModule *module, MipsAbi abi) {
 const char *features_conflict(MipsFeatures features) {
   if (features & F(Gp64) && !(features & F(Mips3)))
     return "64-bit general registers need a 64-bit CPU";
-  if (features & F(Fpxx) && !(features & F(Mips2)))
-    return "fp=xx needs MIPS II or later";
   if (features & F(Fpxx) && features & F(SingleFloat))
     return "fp=xx needs a double-precision FPU";
   if (features & F(Fp64) && !can_have_wide_fprs(features))

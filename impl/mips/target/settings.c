@@ -32,6 +32,8 @@ void settle_module(Assembler *as) {
   state->module_settled = true;
   MipsFeatures features = state->module_features;
   const char *problem = module_conflict(features, state->options->abi);
+  if (features & state->options->features & F(Fpxx) && !(features & F(Mips2)))
+    problem = "-mfpxx needs MIPS II or later";
   if (features & F(Mips32r6) && state->nan == MIPS_NAN_LEGACY)
     problem = "release 6 has no legacy NaN encoding";
   if (features & F(Mips32r6) && state->options->relax_branches)
@@ -182,8 +184,7 @@ static bool set_features(Assembler *as, Str option) {
   const char *doubt = ases_doubt(as->arena, features, request.cpu ? features : features & ~before);
   if (doubt)
     warning_at(as, NULL, "%s", doubt);
-  // Only a whole module needs MIPS II for fp=xx.
-  const char *problem = features_conflict(features | F(Mips2));
+  const char *problem = features_conflict(features);
   if (!problem && features & ~before & F(NoOddSpreg))
     problem = module_conflict(state->module_features | F(NoOddSpreg), state->options->abi);
   return !problem || error_at(as, NULL, "%s", problem);

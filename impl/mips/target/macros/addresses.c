@@ -27,9 +27,11 @@ void put_got_load(Assembler *as, unsigned target, MipsOperand entry) {
 }
 
 void put_large_got_load(Assembler *as, unsigned target, Value value, bool call) {
-  PUT(LUI, R(target), call ? RELOCATED(CALL_HI, value) : RELOCATED(GOT_HI, value));
-  put_address_sum(as, target, target, as->target->gp);
-  put_pointer_load(as, target, call ? RELOCATED(CALL_LO, value) : RELOCATED(GOT_LO, value), target);
+  // The high part must not overwrite the $gp that is added to it.
+  unsigned entry = target == as->target->gp ? take_at(as) : target;
+  PUT(LUI, R(entry), call ? RELOCATED(CALL_HI, value) : RELOCATED(GOT_HI, value));
+  put_address_sum(as, entry, entry, as->target->gp);
+  put_pointer_load(as, target, call ? RELOCATED(CALL_LO, value) : RELOCATED(GOT_LO, value), entry);
 }
 
 bool gp_is_loading(const Assembler *as) {
