@@ -44,7 +44,7 @@ typedef struct TdFrame {
   Location location; // of the statement, or of the reference to a superclass
 } TdFrame;
 
-enum { TD_SMALL_INTS = 512, TD_MEMO_SIZE = 1 << 12, TD_POOLED_SIZES = 256 };
+enum { TD_SMALL_INTS = 512, TD_MEMO_SIZE = 1 << 9, TD_POOLED_SIZES = 256 };
 
 typedef struct TdMemo {
   const TdValue *value, *result;

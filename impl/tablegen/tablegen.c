@@ -14,34 +14,69 @@ typedef struct Run {
   TdContext *cx;
 } Run;
 
-// Sixteen bytes of a name settle most comparisons without a look at the record.
+// Eight bytes of a name, as a number that sorts as they do.
 typedef struct SortKey {
-  __uint128_t prefix __attribute__((packed, aligned(8)));
-  const TdRecord *record;
+  uint64_t part;
+  TdRecord *record;
 } SortKey;
 
-static int compare_keys(const void *left, const void *right) {
-  const SortKey *a = left, *b = right;
-  if (a->prefix != b->prefix)
-    return a->prefix < b->prefix ? -1 : 1;
-  return str_compare(a->record->name, b->record->name);
+// A radix sort, which passes over the bytes that all keys share.
+static void sort_by_part(SortKey *keys, SortKey *spare, size_t count) {
+  uint64_t differing = 0;
+  for (size_t i = 0; i < count; i++)
+    differing |= keys[i].part ^ keys[0].part;
+  for (unsigned shift = 0; shift < 64; shift += 8) {
+    if (!(differing >> shift & 0xff))
+      continue;
+    uint32_t places[256 + 1] = {0};
+    for (size_t i = 0; i < count; i++)
+      places[(keys[i].part >> shift & 0xff) + 1]++;
+    for (size_t byte = 1; byte < 256; byte++)
+      places[byte] += places[byte - 1];
+    for (size_t i = 0; i < count; i++)
+      spare[places[keys[i].part >> shift & 0xff]++] = keys[i];
+    memcpy(keys, spare, count * sizeof *keys);
+  }
+}
+
+static int compare_names(const void *left, const void *right) {
+  return str_compare(((const SortKey *)left)->record->name, ((const SortKey *)right)->record->name);
+}
+
+// The names agree before `offset`. Thousands share a long prefix, which comparing would read again
+// each time.
+static void sort_from(SortKey *keys, SortKey *spare, size_t count, size_t offset) {
+  enum { FEW = 24, LONG_PREFIX = 256 };
+  if (count < FEW || offset > LONG_PREFIX) {
+    array_sort(keys, count, sizeof *keys, compare_names);
+    return;
+  }
+  for (size_t i = 0; i < count; i++) {
+    Str name = keys[i].record->name;
+    keys[i].part = 0;
+    for (size_t j = offset; j < offset + sizeof keys->part; j++)
+      keys[i].part = keys[i].part << 8 | (j < name.length ? (unsigned char)name.data[j] : 0);
+  }
+  sort_by_part(keys, spare, count);
+  for (size_t first = 0, end = 0; first < count; first = end) {
+    while (end < count && keys[end].part == keys[first].part)
+      end++;
+    if (end - first > 1)
+      sort_from(keys + first, spare, end - first, offset + sizeof keys->part);
+  }
 }
 
 static void sort_records(Arena *arena, TdRecordVec *records) {
   size_t count = records->count;
-  SortKey *keys = ARENA_ARRAY(arena, SortKey, count);
-  for (size_t i = 0; i < count; i++) {
-    Str name = records->items[i]->name;
-    keys[i].record = records->items[i];
-    for (size_t j = 0; j < sizeof keys->prefix; j++)
-      keys[i].prefix = keys[i].prefix << 8 | (j < name.length ? (unsigned char)name.data[j] : 0);
-  }
-  array_sort(keys, count, sizeof *keys, compare_keys);
+  SortKey *keys = ARENA_ARRAY(arena, SortKey, 2 * count);
+  for (size_t i = 0; i < count; i++)
+    keys[i].record = (TdRecord *)records->items[i];
+  sort_from(keys, keys + count, count, 0);
   for (size_t i = 0; i < count; i++) {
     records->items[i] = keys[i].record;
-    ((TdRecord *)keys[i].record)->index = (uint32_t)i;
+    keys[i].record->index = (uint32_t)i;
   }
-  arena_release(arena, keys, count * sizeof *keys);
+  arena_release(arena, keys, 2 * count * sizeof *keys);
 }
 
 static void run_once(void *context) {
