@@ -5,12 +5,16 @@
 #include "harness/asm/family.h"
 #include "harness/asm/operands.h"
 
-static bool has_operator(const Statement *statement) {
+static size_t count_operators(const Statement *statement) {
   Str rest = statement_operands(statement);
+  size_t count = 0;
   for (Token token; (token = operands_next(&rest)).kind != TOKEN_END;)
-    if (token.kind == TOKEN_OPERATOR)
-      return true;
-  return false;
+    count += token.kind == TOKEN_OPERATOR;
+  return count;
+}
+
+static bool has_operator(const Statement *statement) {
+  return count_operators(statement);
 }
 
 // The distinct types, without the branches that only some tools leave to the linker.
@@ -169,6 +173,8 @@ const char *code_difference(Arena *arena, const Piece *a, const Piece *b, size_t
     return str_format(arena, "no code for %s", family);
   if (str_contains(statement->text, STR("%pcrel")) && !a->relocation_count != !b->relocation_count)
     return "PC-relative operator resolved by the assembler";
+  if (count_operators(statement) > 1)
+    return "nested relocation operators";
   if (has_operator(statement) && !statement_names_something(statement))
     return str_format(arena, "%s with an operator on a constant", family);
   // Whatever the instruction, the tools differ on what the name stands for, or on when they know.

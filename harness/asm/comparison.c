@@ -89,9 +89,26 @@ static ToolSet outvoted(const Comparison *comparison, const Split *split) {
   return 0;
 }
 
+// Whether some tool left out a statement of this one's case.
+static bool case_has_failure(const Comparison *comparison, int64_t number) {
+  const Statements *statements = &comparison->program->statements;
+  size_t at = number == NO_STATEMENT ? 0 : (size_t)number;
+  int32_t owner = statements->items[at].owner;
+  while (at && statements->items[at - 1].owner == owner)
+    at--;
+  for (; at < statements->count && statements->items[at].owner == owner; at++)
+    FOR_TOOL (tool, comparison->laid_out)
+      if (comparison->assemblies[tool].failures[at].status)
+        return true;
+  return false;
+}
+
 Finding *report_split(Comparison *comparison, int64_t statement, Verdict verdict,
                       const Split *split, const char *cause) {
   ToolSet blame = outvoted(comparison, split), apart = 0;
+  // What tools do after an error is no part of any dialect that ours could follow.
+  if (blame & tools_of_family(comparison, FAMILY_OURS) && case_has_failure(comparison, statement))
+    blame = 0;
   for (size_t i = 1; i < split->count; i++)
     apart |= split->groups[i];
   if (!blame)

@@ -107,9 +107,10 @@ Objection failure_objection(Arena *arena, const Statement *statement, const Fail
   if (unusual_spelling(arena, statement, failure) ||
       contains_any(message,
                    (const char *const[]){"supported", "used with", "prohibits", "should be even",
-                                         "requires the", "too complex", "relocation operator",
-                                         "unknown relocation", "unrecognized reloc", "not a valid",
-                                         "way too long", "expected '('", "changed section", NULL}))
+                                         "requires the", "too complex", "must be constant",
+                                         "relocation operator", "unknown relocation",
+                                         "unrecognized reloc", "not a valid", "way too long",
+                                         "expected '('", "changed section", NULL}))
     return OBJECTS_TO_DIALECT;
   return message_is_a_check(message) ? OBJECTS_TO_VALUE
          : is_vague(message)         ? OBJECTS_TO_OPERAND
