@@ -140,6 +140,7 @@ static void add_member(Batch *batch, const Member *member, Statements *out) {
     sets |= statement->kind == STATEMENT_QUIET;
     pools |= str_starts_with(statement->word, STR("li."));
     stores |= statement->kind >= STATEMENT_DATA && statement->kind <= STATEMENT_SECTION;
+    stores |= str_is(statement->word, "ldpc"); // it needs the alignment that it has alone
     may_branch |= (statement->word.data[0] | 0x20) == 'b';
   }
   if (sets)
@@ -170,12 +171,15 @@ static void add_member(Batch *batch, const Member *member, Statements *out) {
     }
   if (stores)
     add_fence(batch, out, STATEMENT_SECTION, STR(".text\n.p2align 4"));
-  if (sets || stores || ends_in_label || asm_cpu_has_hazards(cpu) ||
-      (cpu->release == 6 && may_branch))
-    // LLVM's `.set pop` does not stop it from marking labels as microMIPS.
-    add_fence(batch, out, STATEMENT_DATA,
-              sets ? STR(".4byte 0\n.p2align 2\n.set nomicromips\n.set pop\nnop")
-                   : STR(".4byte 0\nnop"));
+  // LLVM's `.set pop` does not stop it from marking labels as microMIPS. While a case's settings
+  // conflict, GNU as rejects any other .set, so `.set pop` must not be left out along with this.
+  if (sets) {
+    add_fence(batch, out, STATEMENT_DATA, STR(".4byte 0\n.p2align 2\n.set nomicromips"));
+    add_fence(batch, out, STATEMENT_QUIET, STR(".set pop\nnop"));
+  } else if (stores || ends_in_label || asm_cpu_has_hazards(cpu) ||
+             (cpu->release == 6 && may_branch)) {
+    add_fence(batch, out, STATEMENT_DATA, STR(".4byte 0\nnop"));
+  }
 }
 
 static bool got_through(const Assembly *assemblies, size_t count) {

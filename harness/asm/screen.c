@@ -53,7 +53,7 @@ static bool shows_news(AsmSession *session, Arena *arena, const Case *input) {
 void screen_alone(AsmSession *session, Arena *arena, const Case *input, size_t position,
                   Judgement *judgement) {
   // The faults of GNU as alone show only in these.
-  enum { CASES_FOR_EACH_SAMPLE = 32, WITHOUT_A_SCREEN = 16 };
+  enum { CASES_FOR_EACH_SAMPLE = 40, WITHOUT_A_SCREEN = 16 };
   bool screens = can_screen(session);
   bool is_sample = position % (screens ? CASES_FOR_EACH_SAMPLE : WITHOUT_A_SCREEN) == 0;
   if (is_sample || (screens && shows_news(session, arena, input)))

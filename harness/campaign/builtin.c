@@ -39,7 +39,7 @@ static int generate_batch(CampaignJob *job, Arena *arena, Rng *rng, size_t count
                                                       &job->options->input, count - judged, &cases);
     count = cases.count;
     if (job->triage.thinning)
-      thinning_apply(job->triage.thinning, rng, &cases);
+      thinning_apply(job->triage.thinning, rng, job->triage.backlog.waiting, &cases);
     status =
         problem ? complain(EXIT_USAGE, "%s", problem) : judge_batch(job, arena, &cases, &judged);
   } while (!status && job->options->runs.given && judged && judged < count);

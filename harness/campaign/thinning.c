@@ -28,10 +28,12 @@ void thinning_note(Thinning *thinning, const Case *input, bool showed_only_known
   *streak = showed_only_known ? *streak + (*streak < LONGEST_STREAK) : 0;
 }
 
-void thinning_apply(const Thinning *thinning, Rng *rng, Cases *cases) {
+void thinning_apply(const Thinning *thinning, Rng *rng, bool has_backlog, Cases *cases) {
+  enum { LONERS_FOR_EACH_KEPT = 4 };
   size_t kept = 0;
   VEC_FOR (input, cases)
-    if (rng_below(rng, thinning->streaks[slot_of(input)]) < PATIENCE)
+    if (rng_below(rng, thinning->streaks[slot_of(input)]) < PATIENCE &&
+        !(has_backlog && input->alone && !rng_one_in(rng, LONERS_FOR_EACH_KEPT)))
       cases->items[kept++] = *input;
   cases->count = kept;
 }

@@ -14,5 +14,6 @@ typedef struct Thinning {
 
 void thinning_note(Thinning *thinning, const Case *input, bool showed_only_known);
 
-// Removes the cases to be skipped.
-void thinning_apply(const Thinning *thinning, Rng *rng, Cases *cases);
+// Removes the cases to be skipped. While candidates wait for lack of time, those include most
+// cases that must be judged alone: they are dear, and would only add to the queue.
+void thinning_apply(const Thinning *thinning, Rng *rng, bool has_backlog, Cases *cases);

@@ -134,6 +134,19 @@ TEST(cases_do_not_affect_each_other) {
   }
 }
 
+TEST(settings_that_conflict_end_with_their_case) {
+  Run run = {.options = {.ase = "single-float", .pic = true}};
+  open_run(&run, NULL, 60);
+  add_case(&run, "nop\n");
+  add_case(&run, ".set at=$26\n.set fp=xx\n");
+  add_case(&run, "lw $2,0x12345($2)\n");
+  // A crash of GNU as makes it run again, without the statements that it has rejected.
+  add_case(&run, "jal 0x530\n");
+  const Judgement *judgements = judge(&run, run.cases.items, run.cases.count);
+  assert_int_equal(judgement_verdict(&judgements[2]), VERDICT_SAME);
+  close_run(&run);
+}
+
 TEST(the_screen_passes_on_only_what_is_new) {
   static const char *const TEXTS[] = {"nop\n", ".ent f\nf: nop\n.end f\n", ".half 1\n",
                                       ".half 2\n"};
@@ -155,6 +168,7 @@ TEST(the_screen_passes_on_only_what_is_new) {
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(faults_are_pinned_on_their_cases),
                                      cmocka_unit_test(cases_do_not_affect_each_other),
+                                     cmocka_unit_test(settings_that_conflict_end_with_their_case),
                                      cmocka_unit_test(the_screen_passes_on_only_what_is_new)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,7 +14,7 @@ static size_t kept_of_800(const Thinning *thinning, const char *text) {
   Cases cases = {0};
   for (int i = 0; i < 800; i++)
     VEC_PUSH(&arena, &cases, case_of(text));
-  thinning_apply(thinning, &(Rng){1}, &cases);
+  thinning_apply(thinning, &(Rng){1}, false, &cases);
   arena_free(&arena);
   return cases.count;
 }
@@ -32,6 +32,19 @@ TEST(cases_like_known_ones_are_thinned_until_one_differs) {
   assert_int_equal(kept_of_800(&thinning, "bge $4,$5,c0_17\n"), 800);
   thinning_note(&thinning, &known, false);
   assert_int_equal(kept_of_800(&thinning, known.text.data), 800);
+}
+
+TEST(a_backlog_thins_only_the_cases_that_are_judged_alone) {
+  static Thinning thinning;
+  Arena arena = {0};
+  Cases cases = {0};
+  for (int i = 0; i < 800; i++)
+    VEC_PUSH(&arena, &cases, (Case){.text = STR("nop\n"), .alone = i % 2});
+  thinning_apply(&thinning, &(Rng){1}, false, &cases);
+  assert_int_equal(cases.count, 800);
+  thinning_apply(&thinning, &(Rng){1}, true, &cases);
+  assert_in_range(cases.count, 460, 540);
+  arena_free(&arena);
 }
 
 static void meet(Backlog *backlog, Verdict verdict, const char *cause, int times) {
@@ -67,6 +80,7 @@ TEST(the_backlog_gives_each_kind_a_start_and_then_the_commonest) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(cases_like_known_ones_are_thinned_until_one_differs),
+      cmocka_unit_test(a_backlog_thins_only_the_cases_that_are_judged_alone),
       cmocka_unit_test(the_backlog_gives_each_kind_a_start_and_then_the_commonest)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

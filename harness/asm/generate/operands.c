@@ -1,5 +1,7 @@
 #include "harness/asm/generate/operands.h"
 
+#include <stdlib.h>
+
 // $1 is left to <favour_at>: naming it without `.set noat` is a mistake, with no right result.
 enum { GP = 28, SP = 29, RA = 31, REGISTERS = 32 };
 
@@ -378,5 +380,8 @@ void spoil_statement(Draft *draft, FormStatement *statement) {
     OperandValues values = {0};
     boundary_values(draft->body.arena, draft->target, statement, index, &values);
     statement->operands[index] = RNG_PICK_VEC(rng, &values);
+    // Whether so far a target is in reach can depend on where the label is in its section.
+    const OperandValue *value = &statement->operands[index];
+    draft->alone |= value->symbol == PLACED_NUMERIC_BEFORE && llabs(value->number) > 4;
   }
 }

@@ -134,10 +134,12 @@ static void add_cases(Draft *draft, const char *pattern, size_t count, Cases *ca
 const char *asm_generate(Arena *arena, Rng *rng, const CaseOptions *fixed, size_t count,
                          Cases *cases) {
   // Self-checks and decoders triple the cost.
-  enum { BATCHES_FOR_EACH_DEEP_ONE = 32, CASES_FOR_EACH_ODD_TARGET = 2048, ODD_CASES = 2 };
-  CaseOptions *options =
-      arena_copy(arena, varied_target_options(arena, rng, fixed), sizeof *options);
-  options->deep |= rng_one_in(rng, BATCHES_FOR_EACH_DEEP_ONE);
+  enum { BATCHES_FOR_EACH_DEEP_ONE = 32, PROGRAMS_FOR_EACH_DEEP_ONE = 12 };
+  enum { CASES_FOR_EACH_ODD_TARGET = 2048, ODD_CASES = 2 };
+  const CaseOptions *shallow = varied_target_options(arena, rng, fixed);
+  CaseOptions *options = arena_copy(arena, shallow, sizeof *options);
+  bool deep = rng_one_in(rng, BATCHES_FOR_EACH_DEEP_ONE);
+  options->deep |= deep;
   GenerationTarget target, odd;
   const char *problem = generation_target(arena, options, &target);
   if (problem)
@@ -145,10 +147,14 @@ const char *asm_generate(Arena *arena, Rng *rng, const CaseOptions *fixed, size_
   add_variants(arena, rng, &target);
   Draft draft = draft_open(arena, &target, rng);
   rules_load(&draft, WRITERS, COUNT_OF(WRITERS));
-  size_t odd_targets = count / CASES_FOR_EACH_ODD_TARGET, end = cases->count + count;
+  size_t odd_targets = count / CASES_FOR_EACH_ODD_TARGET, first = cases->count;
   add_cases(&draft, "<case>", count - odd_targets * ODD_CASES, cases);
+  // Each program starts the decoders for itself, so few can be deep.
+  for (size_t i = first; i < cases->count && deep; i++)
+    if (cases->items[i].alone && i % PROGRAMS_FOR_EACH_DEEP_ONE)
+      cases->items[i].options = shallow;
   draft.target = &odd;
-  while (cases->count < end)
+  while (cases->count < first + count)
     if (!generation_target(arena, any_target_options(arena, rng, fixed), &odd))
       add_cases(&draft, "<alone><case_for_odd_target>", ODD_CASES, cases);
   return NULL;
