@@ -135,13 +135,13 @@ TEST(cases_do_not_affect_each_other) {
 }
 
 TEST(settings_that_conflict_end_with_their_case) {
-  Run run = {.options.pic = true};
+  Run run = {0};
   open_run(&run, NULL, 60);
   add_case(&run, "nop\n");
   add_case(&run, ".set at=$26\n.set singlefloat\n.set fp=xx\n");
   add_case(&run, "rol $3,$3,$4\n");
   // A crash of GNU as makes it run again, without the statements that it has rejected.
-  add_case(&run, "jal 0x530\n");
+  add_case(&run, "ulw $2,%got(x)($3)\n");
   const Judgement *judgements = judge(&run, run.cases.items, run.cases.count);
   assert_string_equal(summary_of(&run.arena, &judgements[2]), "accepted accepted accepted");
   close_run(&run);
