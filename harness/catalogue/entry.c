@@ -42,8 +42,13 @@ static const Finding *reviewed_finding(const json_t *review, const Judgement *ju
 static int judge_with(Arena *arena, const Tools *tools, const Case *input, Entry *entry) {
   Session session = session_open(language_of(input), tools);
   const Judgement *judgement = session_judge(&session, arena, JUDGE_FULL, input, 1);
-  int status = judgement_complain(judgement, entry->folder);
   json_t *record = entry->stored.json;
+  if (record && judgement->missing_oracle) {
+    fprintf(stderr, "note: %s lacks a version: %s\n", entry->folder, judgement->missing_oracle);
+    session_close(&session);
+    return 0;
+  }
+  int status = judgement_complain(judgement, entry->folder);
   const Finding *finding = NULL;
   Finding recorded;
   if (!record)
