@@ -360,8 +360,8 @@ FormStatement random_statement(Draft *draft, const MatchEntry *form) {
     vary_spelling(draft, form_operand(form, i), &statement.operands[i]);
   }
   // LLVM gives most 16-bit encodings only to those who ask for them.
-  unsigned size = draft->target->micromips ? form_of(form)->size : 0;
-  if (size && rng_one_in(rng, size == 2 ? 2 : 24))
+  unsigned size = form_of(form)->size;
+  if (draft->target->micromips && rng_one_in(rng, size == 2 ? 2 : 24))
     statement.width = size == 2 && !rng_one_in(rng, 4) ? "16" : "32";
   return statement;
 }
