@@ -391,6 +391,8 @@ void judge_together(AsmSession *session, Arena *arena, const Case *cases, size_t
   for (size_t i = 0; i < count; i++)
     if (!cases[i].sought) {
       session_note_findings(session, &judgements[i]);
-      screen_note_findings(session, &judgements[i]);
+      // An engine's cases come one by one, with mnemonics without end, and are never screened.
+      if (count > 1)
+        screen_note_findings(session, &judgements[i]);
     }
 }
