@@ -48,6 +48,7 @@ enum {
   SYMBOL_WEAK_ALIAS = 1 << 9,
   SYMBOL_NUMBERED = 1 << 10, // `1:`
   SYMBOL_SIZE_INHERITED = 1 << 11,
+  SYMBOL_SAID_LOCAL = 1 << 12, // the last word on its binding, even if it stays weak
 };
 
 struct Symbol {

@@ -21,7 +21,8 @@ bool symbol_set_binding(Assembler *as, Symbol *symbol, uint8_t binding) {
     return error_at(as, NULL, "'%s' cannot be both weak and common", symbol->name);
   if (symbol->binding != STB_WEAK && (symbol->binding != STB_GNU_UNIQUE || binding != STB_GLOBAL))
     symbol->binding = binding;
-  symbol->flags |= SYMBOL_BOUND;
+  symbol->flags &= ~SYMBOL_SAID_LOCAL;
+  symbol->flags |= SYMBOL_BOUND | (binding == STB_LOCAL ? SYMBOL_SAID_LOCAL : 0);
   return true;
 }
 
@@ -134,8 +135,7 @@ static bool common(Assembler *as, Cursor *cursor, int kind) {
     return true;
   }
   Symbol *symbol = symbol_named(as, name);
-  bool local =
-      kind == COMMON_LOCAL || (symbol->flags & SYMBOL_BOUND && symbol->binding == STB_LOCAL);
+  bool local = kind == COMMON_LOCAL || symbol->flags & SYMBOL_SAID_LOCAL;
   if (alignment < 0 || (local && alignment & (alignment - 1)))
     return error_at(as, operands, "the alignment must be a power of two");
   if (symbol->kind == SYMBOL_COMMON) {

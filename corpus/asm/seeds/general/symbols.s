@@ -74,3 +74,6 @@ default:
 	.4byte	same_number
 	.type	retyped, @object
 	retyped = function + 4
+	.weak	weak_block
+	.local	weak_block
+	.comm	weak_block, 4
