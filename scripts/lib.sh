@@ -11,7 +11,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
   real_input_packages=(clang-22 gcc-mips-linux-gnu libc6-dev-mips-cross zlib1g-dev)
   engine_packages=(clang-22 libclang-rt-22-dev afl++)
   spirv_packages=(libmlir-22-dev mlir-22-tools spirv-headers spirv-tools glslang-tools)
-  test_packages=(clang-format-22 clang-tidy-22 libclang-rt-22-dev libcmocka-dev lld-22 llvm-19
+  test_packages=(capstone-tool clang-format-22 clang-tidy-22 libclang-rt-22-dev libcmocka-dev lld-22 llvm-19
     llvm-22-tools jq shellcheck)
   bench_packages=(hyperfine jq time)
 }

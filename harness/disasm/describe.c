@@ -77,6 +77,12 @@ static Str pane_text(const ReadBack *job, const Opinion *opinion) {
   return buffer_str(&out);
 }
 
+const char *read_back_command(const ReadBack *job, size_t word, size_t decoder) {
+  const Disassembler *tool = &job->decoders->items[decoder];
+  Words alone = {&job->target, &job->words.items[word], 1, FIRST_WORD_ADDRESS + word * WORD_SLOT};
+  return tool->kind->command(tool, job->arena, alone);
+}
+
 static void explain_fault(const ReadBack *job, size_t index, size_t decoder, Finding *finding) {
   Arena *arena = job->arena;
   const Opinion *opinion = opinion_of(job, index, decoder);
@@ -96,6 +102,8 @@ static void explain_fault(const ReadBack *job, size_t index, size_t decoder, Fin
              str_format(arena, "Read at %#zx, its field holds %lld and it refers to %#x.",
                         FIRST_WORD_ADDRESS + index * WORD_SLOT, (long long)meaning->offset,
                         meaning->destination));
+  VEC_PUSH(arena, &finding->evidence,
+           str_format(arena, "To see it: %s", read_back_command(job, index, decoder)));
   Str last_words = str_trim(opinion->reading.text);
   if (opinion->result == READ_BROKE_DOWN && last_words.length)
     VEC_PUSH(arena, &finding->evidence, str_copy(arena, str_cut(&last_words, '\n')));

@@ -88,6 +88,9 @@ static void judge_word(const Group *group, size_t word, bool explain) {
       result->status = opinion->reading.status;
     if (explain)
       result->version = disassembler_version(decoder);
+    if (explain && opinion->result != READ_ABSTAINED &&
+        (!result->command || opinion_is_faulty(opinion)))
+      result->command = read_back_command(job, word, i);
     if (explain && opinion->result == READ_ABSTAINED)
       names_add(job->arena, &judgement->not_compared,
                 str_format(job->arena, "%s: " LACKED_BY_DECODER, decoder->name));

@@ -45,6 +45,9 @@ AsmTarget read_back_target(Arena *arena, const AsmTarget *target, const AsmCpu *
 // Returns NULL, or why a tool cannot be run.
 const char *read_back_run(ReadBack *job);
 
+// A shell line with which the decoder's stock program reads that word.
+const char *read_back_command(const ReadBack *job, size_t word, size_t decoder);
+
 static inline Opinion *opinion_of(const ReadBack *job, size_t word, size_t decoder) {
   return &job->opinions[word * job->decoders->count + decoder];
 }

@@ -215,7 +215,8 @@ bool mir_parse_register_operand(Parser *p, uint32_t flags) {
   else if (at_virtual_register(p))
     reg = parse_virtual_register(p);
   else if (take_word(p, "_"))
-    add_text(p, MIR_PHYSICAL, STR("noreg"), location);
+    add_node(p, MIR_PHYSICAL, mir_listed(p, NAME_REGISTER, mir_intern(p, STR("noreg")), location),
+             location);
   else if (p->at == start)
     return false;
   else

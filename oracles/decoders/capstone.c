@@ -45,6 +45,21 @@ static Outcome capstone_read(Disassembler *tool, Arena *arena, Words words, Word
   return (Outcome){.status = TOOL_ACCEPTED};
 }
 
+static const char *capstone_command(const Disassembler *tool, Arena *arena, Words words) {
+  (void)tool;
+  uint32_t mode = mode_of(words.target);
+  const char *order = words.target->big_endian ? "be" : "";
+  const char *variant = mode & CS_MODE_MICRO ? "micro" : mode & CS_MODE_MIPS32R6 ? "32r6" : "";
+  return str_format(arena, "cstool mips%s%s%s %s %x", mode & CS_MODE_MIPS64 ? "64" : "", order,
+                    variant, word_text(arena, *words.items, words.target, "", false),
+                    words.address);
+}
+
 const DisassemblerKind CAPSTONE_DISASSEMBLER = {
-    "Capstone", capstone_knows, "crc,dspr3,eva,fp64,ginv,mcu,mips3d,mt,octeon+,smartmips,virt,xpa",
-    "mips32r2", true,           capstone_read};
+    "Capstone",
+    capstone_knows,
+    "crc,dspr3,eva,fp64,ginv,mcu,mips3d,mt,octeon+,smartmips,virt,xpa",
+    "mips32r2",
+    true,
+    capstone_read,
+    capstone_command};

@@ -4,6 +4,8 @@
 #include <capstone/capstone.h>
 #include <unistd.h>
 
+#include "impl/support/buffer.h"
+
 // The objdump that was installed beside this `as`.
 static const char *objdump_beside(Arena *arena, const Gas *gas) {
   Str path = str_of(gas->path ? gas->path : "");
@@ -93,6 +95,16 @@ static unsigned shift_of_byte(unsigned index, unsigned size, const AsmTarget *ta
 void word_store(Word word, const AsmTarget *target, uint8_t *bytes) {
   for (unsigned i = 0; i < word.size; i++)
     bytes[i] = (uint8_t)(word.bits >> shift_of_byte(i, word.size, target));
+}
+
+const char *word_text(Arena *arena, Word word, const AsmTarget *target, const char *prefix,
+                      bool octal) {
+  uint8_t bytes[WORD_SLOT];
+  word_store(word, target, bytes);
+  Buffer text = {.arena = arena};
+  for (unsigned i = 0; i < word.size; i++)
+    buffer_format(&text, octal ? "%s%03o" : "%s%02x", prefix, bytes[i]);
+  return buffer_text(&text);
 }
 
 Word word_load(const uint8_t *bytes, unsigned size, const AsmTarget *target) {

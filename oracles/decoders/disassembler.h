@@ -38,6 +38,8 @@ typedef struct DisassemblerKind {
   // how, or sets `problem` when the tool cannot be run.
   Outcome (*read)(Disassembler *tool, Arena *arena, Words words, WordReading *readings,
                   const char **problem);
+  // A shell line with which the stock program reads the first word.
+  const char *(*command)(const Disassembler *tool, Arena *arena, Words words);
 } DisassemblerKind;
 
 struct Disassembler {
@@ -67,6 +69,9 @@ const char *disassembler_version(Disassembler *tool);
 
 // Stores word.size bytes.
 void word_store(Word word, const AsmTarget *target, uint8_t *bytes);
+// Those bytes as text, each after `prefix`, in octal or hexadecimal.
+const char *word_text(Arena *arena, Word word, const AsmTarget *target, const char *prefix,
+                      bool octal);
 Word word_load(const uint8_t *bytes, unsigned size, const AsmTarget *target);
 
 // Runs a program for a kind's read(). Exit status 1 is no breakdown: some word was not decoded.

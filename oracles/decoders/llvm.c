@@ -35,13 +35,25 @@ static Str next_instruction(Str *rest) {
   return (Str){0};
 }
 
-static Outcome llvm_read(Disassembler *tool, Arena *arena, Words words, WordReading *readings,
-                         const char **problem) {
+static Command llvm_mc(const Disassembler *tool, Arena *arena, Words words) {
   LlvmTarget target = asm_target_for_llvm(arena, words.target);
   Command command = {.input = bracketed(arena, words)};
   COMMAND_ADD(
       arena, &command, tool->path, "--disassemble", str_format(arena, "-triple=%s", target.triple),
       str_format(arena, "-mcpu=%s", target.cpu), str_format(arena, "-mattr=%s", target.features));
+  return command;
+}
+
+static const char *llvm_command(const Disassembler *tool, Arena *arena, Words words) {
+  Command command = llvm_mc(tool, arena, words);
+  return str_format(arena, "echo%s | %s",
+                    word_text(arena, *words.items, words.target, " 0x", false),
+                    command_line(arena, &command.arguments));
+}
+
+static Outcome llvm_read(Disassembler *tool, Arena *arena, Words words, WordReading *readings,
+                         const char **problem) {
+  Command command = llvm_mc(tool, arena, words);
   Outcome outcome = disassembler_run(tool, arena, &command, problem);
   if (outcome.status >= TOOL_CRASHED)
     return outcome;
@@ -67,4 +79,4 @@ static Outcome llvm_read(Disassembler *tool, Arena *arena, Words words, WordRead
 }
 
 const DisassemblerKind LLVM_DISASSEMBLER = {
-    "LLVM's disassembler", llvm_knows, "mcu,smartmips,xpa", "", false, llvm_read};
+    "LLVM's disassembler", llvm_knows, "mcu,smartmips,xpa", "", false, llvm_read, llvm_command};

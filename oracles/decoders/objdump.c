@@ -41,6 +41,23 @@ static Str with_usual_names(Arena *arena, Str text) {
                            STR_ARG(str_from(text, start + strlen("msa_")))));
 }
 
+static Command objdump(const Disassembler *tool, Arena *arena, Words words, const char *file) {
+  Command command = {0};
+  COMMAND_ADD(arena, &command, tool->path, "-D", "-z", "-b", "binary", "--no-show-raw-insn", "-m",
+              machine_of(arena, words.target), words.target->big_endian ? "-EB" : "-EL", "-M",
+              options_for(arena, words.target),
+              str_format(arena, "--adjust-vma=%#x", words.address), file);
+  return command;
+}
+
+// It cannot read a pipe.
+static const char *objdump_command(const Disassembler *tool, Arena *arena, Words words) {
+  Command command = objdump(tool, arena, words, "word.bin");
+  return str_format(arena, "printf '%s' >word.bin && %s",
+                    word_text(arena, *words.items, words.target, "\\", true),
+                    command_line(arena, &command.arguments));
+}
+
 static Outcome objdump_read(Disassembler *tool, Arena *arena, Words words, WordReading *readings,
                             const char **problem) {
   static const Word SHORT_NOP = {0x0c00, 2};
@@ -50,11 +67,8 @@ static Outcome objdump_read(Disassembler *tool, Arena *arena, Words words, WordR
       word_store(SHORT_NOP, words.target, bytes + i * WORD_SLOT + SHORT_NOP.size);
     word_store(words.items[i], words.target, bytes + i * WORD_SLOT);
   }
-  Command command = {.input = {(const char *)bytes, words.count * WORD_SLOT}};
-  COMMAND_ADD(arena, &command, tool->path, "-D", "-z", "-b", "binary", "--no-show-raw-insn", "-m",
-              machine_of(arena, words.target), words.target->big_endian ? "-EB" : "-EL", "-M",
-              options_for(arena, words.target),
-              str_format(arena, "--adjust-vma=%#x", words.address), "/dev/stdin");
+  Command command = objdump(tool, arena, words, "/dev/stdin");
+  command.input = (Str){(const char *)bytes, words.count * WORD_SLOT};
   Outcome outcome = disassembler_run(tool, arena, &command, problem);
   if (outcome.status == TOOL_REJECTED && !*problem)
     *problem = str_format(arena, "%s: %.*s", tool->path, STR_ARG(str_trim(outcome.messages)));
@@ -70,4 +84,5 @@ static Outcome objdump_read(Disassembler *tool, Arena *arena, Words words, WordR
   return outcome;
 }
 
-const DisassemblerKind GNU_DISASSEMBLER = {"objdump", objdump_knows, "", "", true, objdump_read};
+const DisassemblerKind GNU_DISASSEMBLER = {"objdump",    objdump_knows,  "", "", true,
+                                           objdump_read, objdump_command};

@@ -69,6 +69,12 @@ expect_json "$scratch/out" '.[-1].cases == 150'
 expect_text "$scratch"/campaign/findings/acceptance-capstone-decoder-refuses-c-*/input.s '.word 0x46'
 expect_status 0 difftest replay "$scratch/campaign"
 
+# The recorded commands show the same with the stock programs.
+jq -r '.commands[]' "$scratch"/campaign/findings/acceptance-capstone-decoder-refuses-c-*/finding.json |
+  (cd "$scratch" && sh >shown 2>&1) || true
+[ "$(grep -c 'c\.[a-z]*\.[sd]' "$scratch/shown")" = 2 ] || fail "$(cat "$scratch/shown")"
+expect_text "$scratch/shown" 'invalid assembly code'
+
 printf '# difftest: --language disasm\n.word 1, 2\n' >"$scratch/bad.s"
 expect_status 2 difftest reduce "$scratch/bad.s"
 expect_text "$scratch/err" 'line 2: expected .word'

@@ -81,3 +81,9 @@ expect_status 2 difftest-mir --nosuch "$scratch/a.mir"
 expect_status 2 difftest-mir "$scratch/missing.mir"
 expect_status 2 difftest-mir --target "$scratch/a.mir" "$scratch/a.mir"
 expect_text "$scratch/err" 'not a vocabulary'
+
+# `_` is printed as $noreg, so a vocabulary that lacks the one refuses the other.
+grep -v noreg toy.vocabulary >"$scratch/short.vocabulary"
+printf '%s\n' --- 'name: f' 'body: |' '  bb.0:' '    _ = COPY _' >"$scratch/none.mir"
+expect_status 0 difftest-mir --target toy.vocabulary "$scratch/none.mir"
+expect_status 1 difftest-mir --target "$scratch/short.vocabulary" "$scratch/none.mir"
