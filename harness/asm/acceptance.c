@@ -4,6 +4,9 @@
 #include "harness/asm/family.h"
 #include "harness/asm/operands.h"
 
+// How many statements back a rejected directive is looked for.
+enum { FARTHEST_CAUSE = 1000 };
+
 static const Statement *statement_or_none(const Comparison *comparison, int64_t number) {
   return number == NO_STATEMENT ? NULL : statement_of(comparison, number);
 }
@@ -195,14 +198,13 @@ static ToolSet lost_opener(const Comparison *comparison, size_t number, ToolSet 
   } BLOCKS[] = {{".if", ".else .endif"}, {".pushsection", ".popsection"},
                 {".ent", ".end"},        {".cfi_startproc", ".cfi_"},
                 {".ir", ".endr"},        {".rep", ".endr"}};
-  enum { FARTHEST = 1000 };
   const Statement *statement = statement_of(comparison, number);
   ToolSet lost = 0;
   for (size_t b = 0; b < COUNT_OF(BLOCKS); b++) {
     bool follows = false;
     for (Str rest = str_of(BLOCKS[b].followers); rest.length;)
       follows |= str_starts_with(statement->word, str_cut(&rest, ' '));
-    for (size_t back = 1; follows && back <= number && back < FARTHEST &&
+    for (size_t back = 1; follows && back <= number && back < FARTHEST_CAUSE &&
                           (statement - back)->owner == statement->owner;
          back++) {
       bool opens = str_starts_with((statement - back)->word, str_of(BLOCKS[b].opener));
@@ -210,6 +212,26 @@ static ToolSet lost_opener(const Comparison *comparison, size_t number, ToolSet 
         if (failure_of(comparison, tool, (int64_t)(number - back))->status)
           lost |= 1U << tool;
     }
+  }
+  return lost;
+}
+
+// Those of the `tools` that rejected a `.set` of an extension, if the statement needs one.
+static ToolSet lost_extension(const Comparison *comparison, size_t number, ToolSet tools) {
+  const Statement *statement = statement_of(comparison, number);
+  ToolSet lost = 0;
+  if (!tools || statement->kind != STATEMENT_INSTRUCTION ||
+      !statement_extension(comparison->arena, statement))
+    return 0;
+  for (size_t back = 1;
+       back <= number && back < FARTHEST_CAUSE && (statement - back)->owner == statement->owner;
+       back++) {
+    if (!has_word(".set .module", (statement - back)->word) ||
+        !names_extension(str_trim(statement_operands(statement - back))))
+      continue;
+    FOR_TOOL (tool, tools)
+      if (failure_of(comparison, tool, (int64_t)(number - back))->status)
+        lost |= 1U << tool;
   }
   return lost;
 }
@@ -233,6 +255,7 @@ static void compare_failures(Comparison *comparison, int64_t statement, ToolSet 
   if (statement != NO_STATEMENT) {
     ToolSet astray = comparison->astray ? comparison->astray[statement] : 0;
     astray |= lost_opener(comparison, (size_t)statement, rejecting | accepting);
+    astray |= lost_extension(comparison, (size_t)statement, accepting ? rejecting : 0);
     // The keywords of one rejected directive are no excuse for rejecting the next.
     bool uses_names = statement_of(comparison, statement)->kind != STATEMENT_QUIET;
     ToolSet tainted =
@@ -242,6 +265,9 @@ static void compare_failures(Comparison *comparison, int64_t statement, ToolSet 
     taint_mode(comparison, statement, rejecting | broken);
     rejecting &= ~tainted;
     accepting &= ~tainted;
+    // Ours has the dialect of the tool that is left out too, so alone it opposes no one.
+    if (tainted && accepting == tools_of_family(comparison, FAMILY_OURS))
+      accepting = 0;
   }
   if (rejecting & 1 &&
       str_contains(failure_of(comparison, 0, statement)->message, STR("MIPS16 is not supported"))) {

@@ -48,11 +48,38 @@ static bool names_absolute_symbol(const Piece *piece) {
   return false;
 }
 
+// The labels that an assembler makes up have a control character in their names.
+static bool lacks_inner_label(const Piece *piece) {
+  for (size_t i = 0; i < piece->relocation_count; i++) {
+    const ObjectSymbol *symbol = piece->relocations[i].symbol;
+    if (symbol && !symbol->section &&
+        (str_contains(symbol->name, STR("\1")) || str_contains(symbol->name, STR("\2"))))
+      return true;
+  }
+  return false;
+}
+
 static bool has_odd_double(const AsmTarget *target, const Statement *statement) {
   Str rest = statement_operands(statement), reg = operands_next(&rest).text;
   return target->abi == ABI_O32 && target->fp != FP_64 && statement->mode.cpu->release != 6 &&
          has_word("li.d l.d s.d", statement->word) && str_starts_with(reg, STR("$f")) &&
          strchr("13579", reg.data[reg.length - 1]);
+}
+
+static bool starts_pair_at_31(const AsmTarget *target, const Statement *statement) {
+  Str rest = statement_operands(statement);
+  return has_word("$31 $ra", operands_next(&rest).text) &&
+         (has_word("lwp swp ldp sdp", statement->word) ||
+          (target->abi == ABI_O32 && has_word("li.d ld sd uld usd", statement->word)));
+}
+
+// Without --pic, only GNU as takes .abicalls to ask for PIC.
+static bool is_pic_by_abicalls(const Comparison *comparison, size_t number, const Piece *a,
+                               const Piece *b) {
+  const Statement *statement = statement_of(comparison, number);
+  return comparison->program->target->model != CODE_PIC &&
+         (str_starts_with(statement->word, STR(".cp")) || is_pic_in_only_one(statement, a, b)) &&
+         earlier_directive(comparison, number, ".abicalls", STR(""));
 }
 
 static bool differ_in_isa_bit(const Piece *a, const Piece *b) {
@@ -83,6 +110,15 @@ const char *dispute_ambiguity(const Comparison *comparison, const Dispute *dispu
     return NULL;
   if (has_odd_double(comparison->program->target, statement))
     return "odd register for a double";
+  if (starts_pair_at_31(comparison->program->target, statement) && a.size && b.size)
+    return "a pair of registers from $31";
+  if (is_pic_by_abicalls(comparison, dispute->statement, &a, &b))
+    return PIC_IN_SOME;
+  if (str_is(statement->word, ".cpreturn") &&
+      !earlier_directive(comparison, dispute->statement, ".cpsetup", STR("")))
+    return ".cpreturn without a .cpsetup";
+  if (lacks_inner_label(&a) || lacks_inner_label(&b))
+    return "a branch to a label that never comes";
   if (names_absolute_symbol(&a) || names_absolute_symbol(&b))
     return "global name for a number";
   if (expands_to_data(comparison, dispute->statement))

@@ -2,6 +2,7 @@
 // crashes on or hangs on.
 #include "harness/asm/assembly.h"
 
+#include "harness/asm/failure.h"
 #include "harness/asm/listing.h"
 #include "harness/asm/operands.h"
 #include "harness/asm/piece.h"
@@ -67,7 +68,8 @@ static bool part_fails(Attempt *attempt, Failure failure, size_t first, size_t e
 }
 
 // The statement that ends the shortest start of the program on which the tool still fails. If that
-// only takes up room, the fault lies with the first statement that the failure needs.
+// only takes up room or gives a name its value, the fault lies with the first statement that the
+// failure needs.
 static int64_t bisect(Attempt *attempt, Failure failure) {
   const Statements *statements = &attempt->plan->program->statements;
   // A batch is halved by its caller instead.
@@ -81,7 +83,9 @@ static int64_t bisect(Attempt *attempt, Failure failure) {
   if (!fails || (!passes && part_fails(attempt, failure, 0, 0)))
     return NO_STATEMENT;
   StatementKind kind = statements->items[passes].kind;
-  size_t needed = kind == STATEMENT_DATA || kind == STATEMENT_PADDING ? 0 : passes, spare = fails;
+  bool is_passive =
+      kind == STATEMENT_DATA || kind == STATEMENT_PADDING || kind == STATEMENT_ASSIGNMENT;
+  size_t needed = is_passive ? 0 : passes, spare = fails;
   while (spare - needed > 1) {
     size_t middle = (needed + spare) / 2;
     *(part_fails(attempt, failure, middle, fails) ? &needed : &spare) = middle;
@@ -158,6 +162,15 @@ static int64_t locate_breakdown(Attempt *attempt, Failure failure) {
   return is_new ? (int64_t)place : bisect(attempt, failure);
 }
 
+// LLVM refuses a target with a fatal error, which even an empty input then gets.
+static bool record_breakdown(Attempt *attempt, Failure failure) {
+  int64_t statement = locate_breakdown(attempt, failure);
+  Str words = last_words(failure.message);
+  if (statement == NO_STATEMENT && !attempt->plan->program->is_batch && is_fatal_error(words))
+    failure = (Failure){.status = TOOL_REJECTED, .message = words};
+  return record(attempt->assembly, statement, failure);
+}
+
 // An error without a line. Once a search has pinned it, the object is not to be trusted.
 static bool record_stray_error(Attempt *attempt, const AsmError *error) {
   Failure failure = {.status = TOOL_REJECTED, .message = error->message};
@@ -201,8 +214,7 @@ static bool record_outcome(Attempt *attempt, const Listing *listing, const Outco
   }
   Failure whole = {.status = outcome->status, .message = str_trim(outcome->messages)};
   if (outcome->status != TOOL_REJECTED)
-    return is_pinned ? progress
-                     : record(attempt->assembly, locate_breakdown(attempt, whole), whole);
+    return is_pinned ? progress : record_breakdown(attempt, whole);
   progress |= record_by_subject(attempt, &strays);
   VEC_FOR (stray, &strays.entries)
     if (stray->value)

@@ -131,6 +131,12 @@ static Flow micromips_long_flow(uint32_t word) {
   }
 }
 
+// Release 6 has only compact branches.
+static Flow in_release(const AsmCpu *cpu, Flow flow) {
+  flow.slot = cpu->release == 6 ? SLOT_NONE : flow.slot;
+  return flow;
+}
+
 Flow flow_of(const Mode *mode, bool big_endian, const uint8_t *code, size_t available) {
   if (!mode->micromips && !mode->mips16)
     return available < 4 ? plain(0) : standard_flow(mode->cpu, load_unsigned(code, 4, big_endian));
@@ -141,7 +147,9 @@ Flow flow_of(const Mode *mode, bool big_endian, const uint8_t *code, size_t avai
   if (mode->mips16)
     return (Flow){.size = 2, .is_nop = half == 0x6500};
   if (in_set(0xe, half >> 10 & 7))
-    return micromips_short_flow(half);
-  return available < 4 ? plain(0)
-                       : micromips_long_flow(half << 16 | load_unsigned(code + 2, 2, big_endian));
+    return in_release(mode->cpu, micromips_short_flow(half));
+  if (available < 4)
+    return plain(0);
+  return in_release(mode->cpu,
+                    micromips_long_flow(half << 16 | load_unsigned(code + 2, 2, big_endian)));
 }

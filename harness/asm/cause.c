@@ -152,37 +152,43 @@ static unsigned major_opcode(const Piece *piece, const Mode *mode) {
              : 0;
 }
 
-#define PIC_IN_SOME "PIC expansion in only some tools"
+bool is_pic_in_only_one(const Statement *statement, const Piece *a, const Piece *b) {
+  if (str_starts_with(statement->word, STR(".cp")) && !a->size != !b->size)
+    return true;
+  return a->layout->program->target->model != CODE_PIC && !has_operator(statement) &&
+         uses_got(a) != uses_got(b);
+}
 
 const char *code_difference(Arena *arena, const Piece *a, const Piece *b, size_t number,
                             const Trial *trial) {
   const Statement *statement = &a->layout->program->statements.items[number];
-  if (str_starts_with(statement->word, STR(".cp")) && !a->size != !b->size)
-    return PIC_IN_SOME;
-  bool is_pic = a->layout->program->target->model == CODE_PIC;
-  if (!is_pic && !has_operator(statement) && uses_got(a) != uses_got(b))
+  if (is_pic_in_only_one(statement, a, b))
     return PIC_IN_SOME;
   if (statement->kind == STATEMENT_SECTION)
     return "code in another subsection";
   if (trial->diagnosis)
     return trial->diagnosis;
   if (reads_register_as_symbol(statement, a) != reads_register_as_symbol(statement, b))
-    return "register name read as a symbol";
+    return REGISTER_AS_SYMBOL;
   const char *family = statement_family(arena, statement);
-  if (!a->size != !b->size && trial->result == TRIAL_WRONG_CODE)
+  if ((!a->size || !b->size) && trial->result == TRIAL_WRONG_CODE)
     return str_format(arena, "no code for %s", family);
-  if (str_contains(statement->text, STR("%pcrel")) && !a->relocation_count != !b->relocation_count)
+  if (str_contains(statement->text, STR("%pcrel")) &&
+      (!a->relocation_count || !b->relocation_count))
     return "PC-relative operator resolved by the assembler";
   if (count_operators(statement) > 1)
     return "nested relocation operators";
   if (has_operator(statement) && !statement_names_something(statement))
-    return str_format(arena, "%s with an operator on a constant", family);
+    return "operator on a constant";
   // Whatever the instruction, the tools differ on what the name stands for, or on when they know.
   if (statement->kind == STATEMENT_INSTRUCTION && statement_names_something(statement) &&
       !a->relocation_count && !b->relocation_count && trial->result == TRIAL_WRONG_CODE &&
       !trial->wrong)
-    return trial->family ? str_format(arena, "value of a name in %s", family) : "value of a name";
-  const char *cause = relocation_difference(arena, a, b, (int64_t)number);
+    return trial->family ? "value of a name in a macro" : "value of a name";
+  // A user's macro may have any mix of relocations.
+  const char *cause = statement->kind == STATEMENT_EXPANSION
+                          ? NULL
+                          : relocation_difference(arena, a, b, (int64_t)number);
   // A relocation that is lost or changed explains any symptom; others merely come with the
   // expansion.
   bool explains = cause && (has_operator(statement) || strstr(cause, " loses "));

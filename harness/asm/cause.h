@@ -17,3 +17,9 @@ bool branches_to_a_number(const Statement *statement, const Piece *a, const Piec
 // For lifted pieces of code, and what running them showed.
 const char *code_difference(Arena *arena, const Piece *a, const Piece *b, size_t number,
                             const Trial *trial);
+
+// Whether one piece is the statement's expansion for PIC, and the other is not.
+bool is_pic_in_only_one(const Statement *statement, const Piece *a, const Piece *b);
+
+#define PIC_IN_SOME "PIC expansion in only some tools"
+#define REGISTER_AS_SYMBOL "register name read as a symbol"

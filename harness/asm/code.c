@@ -3,6 +3,9 @@
 
 #include "harness/asm/ambiguity.h"
 #include "harness/asm/cause.h"
+#include "harness/asm/contents.h"
+#include "harness/asm/failure.h"
+#include "harness/asm/operands.h"
 #include "harness/asm/rules.h"
 
 static bool leaves_slot_open(const Comparison *comparison, size_t statement, ToolSet tools) {
@@ -145,21 +148,25 @@ Piece dispute_piece(const Comparison *comparison, const Dispute *dispute, size_t
                       &statement_of(comparison, dispute->unit.first)->mode);
 }
 
+// Where a number may stand, LLVM takes a register's name that it lacks for a symbol.
+static bool ends_in_rare_register(const Statement *statement) {
+  Str rest = statement_operands(statement);
+  Token last = {0};
+  for (Token token; (token = operands_next(&rest)).kind != TOKEN_END;)
+    last = token;
+  return last.kind == TOKEN_REGISTER && rare_register(last.text);
+}
+
 // The code of one group is set beside that of the first, or of the second if it is the first.
 static const char *cause_of(const Comparison *comparison, const Dispute *dispute, size_t group,
                             const Trial *trial) {
   Piece first = dispute_piece(comparison, dispute, 0);
-  Piece other = dispute_piece(comparison, dispute, group ? group : dispute->split.count > 1);
+  group = group ? group : dispute->split.count > 1;
+  if (!(dispute->split.groups[group] & ~tools_of_family(comparison, FAMILY_LLVM)) &&
+      ends_in_rare_register(statement_of(comparison, dispute->statement)))
+    return REGISTER_AS_SYMBOL;
+  Piece other = dispute_piece(comparison, dispute, group);
   return code_difference(comparison->arena, &first, &other, dispute->statement, trial);
-}
-
-// A tool that rejected the statement before this one saw no hazard there, so it has no say.
-static ToolSet rejected_previous(const Comparison *comparison, size_t statement) {
-  ToolSet tools = 0;
-  for (size_t tool = 0; statement && tool < comparison->count; tool++)
-    tools |= (ToolSet)(comparison->assemblies[tool].failures[statement - 1].status != TOOL_ACCEPTED)
-             << tool;
-  return tools;
 }
 
 // QEMU has interlocks, so it cannot show what a missing nop does on a CPU without them.
@@ -175,13 +182,11 @@ static bool report_hazard(Comparison *comparison, const Dispute *dispute) {
   Split by_nops = {.count = 2};
   for (size_t i = 0; i < dispute->split.count; i++)
     by_nops.groups[nops[i] < most] |=
-        dispute->split.groups[i] & ~rejected_previous(comparison, dispute->unit.first);
+        dispute->split.groups[i] & ~failed_just_before(comparison, dispute->unit.first);
   if (!by_nops.groups[0] || !by_nops.groups[1])
     return false;
-  // Two tools that leave a nop out do not show that it is not needed, so there is no vote.
-  Finding *finding = report_finding(comparison, (int64_t)dispute->statement, VERDICT_DIFFERS, 0,
-                                    str_format(comparison->arena, "hazard nops left out by %s",
-                                               family_names(comparison, by_nops.groups[1])));
+  Finding *finding =
+      report_missing_nops(comparison, (int64_t)dispute->statement, by_nops.groups[1]);
   summarise(comparison, finding,
             "Only some tools add the nops that a CPU without interlocks needs.");
   add_unit_panes(comparison, finding, &dispute->split, dispute->unit);
@@ -214,7 +219,7 @@ static void add_lines(const Comparison *comparison, Finding *finding, const Name
     add_evidence(comparison, finding, "%s", *line);
 }
 
-// One finding for each group that running shows to be wrong, as their causes are their own.
+// One finding for each tool that running shows to be wrong, as each needs a fix of its own.
 static void report_wrong(Comparison *comparison, const Dispute *dispute, const Trial *trial) {
   for (size_t i = 0; i < trial->snippets.count; i++) {
     const Snippet *snippet = &trial->snippets.items[i];
@@ -223,12 +228,17 @@ static void report_wrong(Comparison *comparison, const Dispute *dispute, const T
     Trial own = *trial;
     own.symptom = snippet->symptom;
     own.diagnosis = snippet->diagnosis;
-    Finding *finding = report_finding(comparison, (int64_t)dispute->statement, VERDICT_WRONG_CODE,
-                                      snippet->tools, cause_of(comparison, dispute, i, &own));
-    summarise(comparison, finding, "The code does not do what the statement says: %s.",
-              own.symptom);
-    add_unit_panes(comparison, finding, &dispute->split, dispute->unit);
-    add_lines(comparison, finding, &snippet->evidence);
+    for (ToolSet left = snippet->tools; left;) {
+      AssemblerFamily family = comparison->assemblies[first_tool(left)].tool->kind->family;
+      ToolSet kin = left & tools_of_family(comparison, family);
+      left &= ~kin;
+      Finding *finding = report_finding(comparison, (int64_t)dispute->statement, VERDICT_WRONG_CODE,
+                                        kin, cause_of(comparison, dispute, i, &own));
+      summarise(comparison, finding, "The code does not do what the statement says: %s.",
+                own.symptom);
+      add_unit_panes(comparison, finding, &dispute->split, dispute->unit);
+      add_lines(comparison, finding, &snippet->evidence);
+    }
   }
 }
 

@@ -89,25 +89,48 @@ static ToolSet outvoted(const Comparison *comparison, const Split *split) {
   return 0;
 }
 
-// Whether some tool left out a statement of this one's case.
-static bool case_has_failure(const Comparison *comparison, int64_t number) {
+// Whether one of the tools left out a statement of this one's case.
+static bool case_has_failure(const Comparison *comparison, int64_t number, ToolSet tools) {
   const Statements *statements = &comparison->program->statements;
   size_t at = number == NO_STATEMENT ? 0 : (size_t)number;
   int32_t owner = statements->items[at].owner;
   while (at && statements->items[at - 1].owner == owner)
     at--;
   for (; at < statements->count && statements->items[at].owner == owner; at++)
-    FOR_TOOL (tool, comparison->laid_out)
+    FOR_TOOL (tool, comparison->laid_out & tools)
       if (comparison->assemblies[tool].failures[at].status)
         return true;
   return false;
 }
 
+ToolSet failed_just_before(const Comparison *comparison, size_t statement) {
+  enum { LONGEST_HAZARD = 2, FARTHEST = 16 };
+  ToolSet tools = 0;
+  for (size_t back = 1, seen = 0; back <= statement && back < FARTHEST && seen < LONGEST_HAZARD;
+       back++) {
+    const Statement *before = statement_of(comparison, statement - back);
+    if (before->owner != statement_of(comparison, statement)->owner)
+      break;
+    if (before->kind < STATEMENT_INSTRUCTION || before->kind > STATEMENT_EXPANSION)
+      continue;
+    seen++;
+    FOR_TOOL (tool, comparison->laid_out)
+      if (comparison->assemblies[tool].failures[statement - back].status)
+        tools |= 1U << tool;
+  }
+  return tools;
+}
+
 Finding *report_split(Comparison *comparison, int64_t statement, Verdict verdict,
                       const Split *split, const char *cause) {
   ToolSet blame = outvoted(comparison, split), apart = 0;
-  // What tools do after an error is no part of any dialect that ours could follow.
-  if (blame & tools_of_family(comparison, FAMILY_OURS) && case_has_failure(comparison, statement))
+  // What a tool writes after an error is no part of its dialect, nor of one that ours could follow.
+  ToolSet ours = tools_of_family(comparison, FAMILY_OURS);
+  if (blame & ~tools_of_family(comparison, FAMILY_LLVM) &&
+      case_has_failure(comparison, statement, blame & ours ? ~0U : ours))
+    blame = 0;
+  if (blame && statement != NO_STATEMENT &&
+      failed_just_before(comparison, (size_t)statement) & ~blame)
     blame = 0;
   for (size_t i = 1; i < split->count; i++)
     apart |= split->groups[i];

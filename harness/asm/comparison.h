@@ -26,6 +26,7 @@ typedef struct Comparison {
   Map tainted[ASSEMBLER_LIMIT];
   ToolSet has_taint;
   ToolSet *astray; // NULL, or for each statement the tools that rejected the .set of its ISA
+  IntMap placed;   // the types of relocation that each case's .reloc directives name
   VEC(uint64_t) of_whole_object; // the hashes of the findings that a batch would not show
   IntMap explained;              // how many findings of each signature have panes
   Map skipped;                   // from a reason to the statements that were not compared for it
@@ -74,6 +75,10 @@ void add_pane(const Comparison *comparison, Finding *finding, ToolSet tools, Str
 // Counts a statement, or with NO_STATEMENT a part of the object, as not compared for `tools`.
 void leave_out(Comparison *comparison, int64_t statement, ToolSet tools, const char *what);
 void leave_out_for(Comparison *comparison, int64_t statement, const char *tools, const char *what);
+
+// The tools that failed on one of the two statements with bytes before this one. Their nops and
+// padding here follow from that, and from what they wrote in its place.
+ToolSet failed_just_before(const Comparison *comparison, size_t statement);
 
 // The tools that assembled the statement.
 ToolSet tools_with_piece(const Comparison *comparison, size_t statement);

@@ -3,6 +3,7 @@
 
 #include "harness/asm/code.h"
 #include "harness/asm/family.h"
+#include "harness/asm/placed.h"
 #include "harness/asm/sections.h"
 
 static Match sections_match(const void *context, unsigned a, unsigned b) {
@@ -63,6 +64,16 @@ static bool is_frame_advance(const Pieces *pieces, ToolSet tools) {
          (piece->size == 1 && is_shortened_distance(pieces->comparison, number + 1, tools));
 }
 
+// The tools whose filler in code is an aftermath of their own error.
+static ToolSet filling_after_error(const Pieces *pieces, const Split *split) {
+  const Piece *piece = &pieces->of[first_tool(split->groups[0])];
+  if (pieces->number == NO_STATEMENT || split->count < 2 ||
+      !(piece_section(piece)->flags & SHF_EXECINSTR) ||
+      (pieces->statement->kind != STATEMENT_PADDING && !reason_for_filler(pieces, split)))
+    return 0;
+  return failed_just_before(pieces->comparison, (size_t)pieces->number);
+}
+
 // Returns whether the tools agree.
 static bool compare_pieces(Pieces *pieces, ToolSet tools, Disputes *disputes) {
   Comparison *comparison = pieces->comparison;
@@ -80,16 +91,21 @@ static bool compare_pieces(Pieces *pieces, ToolSet tools, Disputes *disputes) {
     return true;
   ToolSet tainted =
       pieces->number == NO_STATEMENT ? 0 : tainted_for(comparison, pieces->number) & tools;
+  leave_out(comparison, pieces->number, tainted, USES_TAINTED_NAME);
+  ToolSet shaken = filling_after_error(pieces, &split) & tools;
+  leave_out(comparison, pieces->number, shaken, "filler after a statement that it rejected");
+  tainted |= shaken;
   if (tainted) {
-    leave_out(comparison, pieces->number, tainted, USES_TAINTED_NAME);
     split = split_tools(tools & ~tainted, statements_match, pieces);
   }
   leave_out(comparison, pieces->number, split.unknown, DEPENDS_ON_LAYOUT);
   if (split.count < 2)
     return true;
   const Piece *piece = &pieces->of[first_tool(split.groups[0])];
-  if (pieces->number != NO_STATEMENT && holds_code(pieces->statement, piece) &&
-      !reason_for_filler(pieces, &split))
+  if (differs_by_placed_relocation(pieces, &split))
+    report_placed_relocation(pieces, &split);
+  else if (pieces->number != NO_STATEMENT && holds_code(pieces->statement, piece) &&
+           !reason_for_filler(pieces, &split))
     dispute_code(comparison, (size_t)pieces->number, tools & ~tainted, disputes);
   else
     report_data_difference(pieces, &split);
@@ -188,6 +204,7 @@ void compare_unowned(Comparison *comparison) {
 
 void compare_contents(Comparison *comparison) {
   Disputes disputes = {0};
+  note_placed_relocations(comparison);
   compare_statements(comparison, &disputes);
   settle_disputes(comparison, &disputes);
 }

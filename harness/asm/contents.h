@@ -28,3 +28,7 @@ const char *reason_for_filler(const Pieces *pieces, const Split *split);
 
 // For a difference that is not one of instructions.
 void report_data_difference(const Pieces *pieces, const Split *split);
+
+// Two tools that leave a nop out do not show that it is not needed, so there is no vote.
+#define HAZARD_NOPS "hazard nops"
+Finding *report_missing_nops(Comparison *comparison, int64_t statement, ToolSet tools);

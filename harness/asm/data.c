@@ -143,12 +143,31 @@ static void add_data_panes(const Pieces *pieces, const Split *split, Finding *fi
   }
 }
 
+Finding *report_missing_nops(Comparison *comparison, int64_t statement, ToolSet tools) {
+  return report_finding(comparison, statement, VERDICT_DIFFERS, 0,
+                        str_format(comparison->arena, HAZARD_NOPS " left out by %s",
+                                   family_names(comparison, tools)));
+}
+
+static ToolSet with_less_filler(const Pieces *pieces, const Split *split) {
+  ToolSet tools = 0;
+  for (size_t i = 0; i < split->count; i++)
+    for (size_t other = 0; other < split->count; other++)
+      if (pieces->of[first_tool(split->groups[i])].size <
+          pieces->of[first_tool(split->groups[other])].size)
+        tools |= split->groups[i];
+  return tools;
+}
+
 void report_data_difference(const Pieces *pieces, const Split *split) {
   Comparison *comparison = pieces->comparison;
   Finding *finding;
   const char *reason = reason_for_filler(pieces, split);
   if (reason) {
-    finding = report_split(comparison, pieces->number, VERDICT_DIFFERS, split, reason);
+    finding =
+        strcmp(reason, HAZARD_NOPS) != 0
+            ? report_split(comparison, pieces->number, VERDICT_DIFFERS, split, reason)
+            : report_missing_nops(comparison, pieces->number, with_less_filler(pieces, split));
     summarise(comparison, finding, "Only some tools put filler before this (%s).", reason);
   } else if (pieces->statement->kind == STATEMENT_PADDING) {
     finding = report_padding(pieces, split);

@@ -38,7 +38,8 @@ void add_message_words(Str message, Str source, Buffer *out) {
     bool opens = word.length && strchr("`'\"", word.data[0]);
     bool was_quoted = quoted || opens;
     quoted = was_quoted && !memchr(word.data + opens, '\'', word.length - opens) &&
-             !memchr(word.data + opens, '"', word.length - opens);
+             !memchr(word.data + opens, '"', word.length - opens) &&
+             !memchr(word.data + opens, '`', word.length - opens);
     while (word.length && strchr(".,:;!", word.data[word.length - 1]))
       word.length--;
     bool is_plain = word.length && !was_quoted;
@@ -66,10 +67,22 @@ static bool is_vague(Str message) {
   return str_contains(message, STR("invalid operand"));
 }
 
+const char *rare_register(Str name) {
+  static const char *const PREFIXES[] = {"$ta", "$kt", "$AT", "$pc", "$cc"};
+  for (size_t i = 0; i < COUNT_OF(PREFIXES); i++)
+    if (str_starts_with(name, str_of(PREFIXES[i])))
+      return PREFIXES[i];
+  return NULL;
+}
+
 // The spelling that the error points at, if it is one that a tool may lack wherever it stands.
 static const char *unusual_spelling(Arena *arena, const Statement *statement,
                                     const Failure *failure) {
-  static const char *const RARE_REGISTERS[] = {"$ta", "$kt", "$AT", "$pc", "$cc"};
+  // LLVM takes such a name for a symbol, and may then object to any operand.
+  Str all = statement_operands(statement);
+  for (Token token; failure->column && (token = operands_next(&all)).kind != TOKEN_END;)
+    if (token.kind == TOKEN_REGISTER && rare_register(token.text))
+      return str_format(arena, "the register name %s", rare_register(token.text));
   Str rest = failure->column && failure->column <= statement->text.length
                  ? str_from(statement->text, failure->column - 1)
                  : statement_operands(statement);
@@ -77,10 +90,6 @@ static const char *unusual_spelling(Arena *arena, const Statement *statement,
   for (Token token; (token = operands_next(&rest)).kind != TOKEN_END; previous = token) {
     if (failure->column && str_is(token.text, ","))
       break;
-    for (size_t i = 0;
-         failure->column && token.kind == TOKEN_REGISTER && i < COUNT_OF(RARE_REGISTERS); i++)
-      if (str_starts_with(token.text, str_of(RARE_REGISTERS[i])))
-        return str_format(arena, "the register name %s", RARE_REGISTERS[i]);
     if (failure->column && token.kind == TOKEN_NAME && token.text.data[0] == '$' &&
         !previous.text.length)
       return "a $ symbol as an address";
@@ -117,6 +126,13 @@ Objection failure_objection(Arena *arena, const Statement *statement, const Fail
                                      : OBJECTS_TO_SYNTAX;
 }
 
+bool names_extension(Str name) {
+  bool is_extension = mips_feature_named(name);
+  for (const AsmAse *ase = ASM_ASES; ase->name; ase++)
+    is_extension |= str_is(name, ase->name);
+  return is_extension;
+}
+
 // GNU as takes any word after .set or .option with a warning.
 static Str known_option(Str option, bool is_module) {
   static const char MODES[] =
@@ -128,10 +144,9 @@ static Str known_option(Str option, bool is_module) {
     return name;
   if (str_is(name, "arch") || asm_cpu_named(name))
     return STR("arch");
-  bool is_extension = mips_feature_named(name);
-  for (const AsmAse *ase = ASM_ASES; ase->name; ase++)
-    is_extension |= str_is(name, ase->name);
-  return !is_extension ? STR("of an unknown word") : is_module ? STR("of an extension") : name;
+  return !names_extension(name) ? STR("of an unknown word")
+         : is_module            ? STR("of an extension")
+                                : name;
 }
 
 // The kind of the operand that the error points at. Without a place: an FPU register if there is
@@ -148,7 +163,8 @@ static void add_offending_kind(Arena *arena, const Statement *statement, const F
   while (!is_placed && rest.length && !str_is(kind, "fpr"))
     kind = str_cut(&rest, ',');
   bool has_base = str_contains(kind, STR("("));
-  buffer_format(out, " %.*s", STR_ARG(has_base ? STR("address") : kind));
+  if (kind.length)
+    buffer_format(out, " %.*s", STR_ARG(has_base ? STR("address") : kind));
 }
 
 // What failed. Directives fail each in its own code, and instructions in code that they share.
@@ -186,8 +202,16 @@ static void add_subject(Arena *arena, const Statement *statement, const Failure 
   }
 }
 
+bool is_fatal_error(Str message) {
+  return str_starts_with(message, STR("LLVM ERROR: "));
+}
+
 void add_rejection_cause(Arena *arena, const Statement *statement, const Failure *failure,
                          Buffer *out) {
+  if (!statement && is_fatal_error(failure->message)) {
+    buffer_add_text(out, " the target");
+    return;
+  }
   bool may_be_spelling = statement && statement->kind == STATEMENT_INSTRUCTION &&
                          !is_about_the_mnemonic(failure->message);
   const char *spelling = may_be_spelling ? unusual_spelling(arena, statement, failure) : NULL;

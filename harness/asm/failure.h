@@ -28,3 +28,12 @@ const char *breakdown_cause(Arena *arena, const Statement *statement, const Fail
 
 // The line of a crash's messages that says what went wrong, if there is one.
 Str last_words(Str messages);
+
+// The start of a register's name, if it is one of those that only GNU as knows; else NULL.
+const char *rare_register(Str name);
+
+// Whether `.set NAME` turns an extension on.
+bool names_extension(Str name);
+
+// Whether these are the words with which LLVM gives up.
+bool is_fatal_error(Str message);

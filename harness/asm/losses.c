@@ -5,11 +5,21 @@
 
 #include "harness/asm/operands.h"
 
-static bool names(const Statement *statement, const ObjectSymbol *symbol) {
-  Str rest = statement_operands(statement), name;
-  while (symbol && operands_next_name(&rest, &name))
-    if (str_equal(name, symbol->name))
-      return true;
+// Directly, or through aliases.
+static bool names(const Program *program, const Statement *statement, const ObjectSymbol *symbol) {
+  enum { MOST_ALIASES = 4 };
+  for (int depth = 0; statement && depth <= MOST_ALIASES; depth++) {
+    Str rest = statement_operands(statement), name;
+    const Statement *alias = NULL;
+    while (operands_next_name(&rest, &name)) {
+      if (str_equal(name, symbol->name))
+        return true;
+      const Statement *definition = map_get(&program->definitions, name);
+      if (definition && definition != statement && definition->kind == STATEMENT_ASSIGNMENT)
+        alias = definition;
+    }
+    statement = alias;
+  }
   return false;
 }
 
@@ -36,7 +46,8 @@ bool piece_loses_symbol(const Statement *statement, const Piece *piece, const Pi
     const RelocationType *type = relocation_type(kept->type);
     if (!type->size || type->pc_relative)
       continue;
-    if (kept->symbol ? names(statement, kept->symbol) && kept->symbol->section != SECTION_ABSOLUTE
+    if (kept->symbol ? names(piece->layout->program, statement, kept->symbol) &&
+                           kept->symbol->section != SECTION_ABSOLUTE
                      : kept->section != SECTION_ABSOLUTE && statement_names_something(statement))
       return true;
   }

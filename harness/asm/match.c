@@ -182,7 +182,7 @@ const char *reason_for_filler(const Pieces *pieces, const Split *split) {
   uint64_t unit = !is_code ? 8 : statement->mode.micromips || statement->mode.mips16 ? 2 : 4;
   if (!is_code && asm_cpu_has_hazards(statement->mode.cpu) && padded->span.start % 4 == 0 &&
       piece_section(padded)->flags & SHF_EXECINSTR)
-    return "hazard nops";
+    return HAZARD_NOPS;
   return padded->span.start % unit && (padded->span.end - plain->size) % 2 == 0
              ? "automatic alignment"
              : NULL;

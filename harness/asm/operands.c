@@ -55,7 +55,8 @@ Token operands_next(Str *rest) {
     return (Token){TOKEN_END, text};
   Token token = {TOKEN_OTHER, {text.data, 1}};
   char first = text.data[0];
-  bool is_operator = first == '%' && text.length > 1 && (unsigned)(text.data[1] - 'a') < 26;
+  bool is_operator =
+      first == '%' && text.length > 1 && (unsigned)((text.data[1] | 0x20) - 'a') < 26;
   if (first == '"' || first == '\'') {
     token = (Token){TOKEN_STRING, {text.data, quoted_length(text)}};
   } else if (is_operator || is_name_character(first)) {

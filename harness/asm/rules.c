@@ -1,6 +1,7 @@
 // Each rule looks at one tool's code, and may look at the others' to see what was possible.
 #include "harness/asm/rules.h"
 
+#include "harness/asm/execution/constant.h"
 #include "harness/asm/family.h"
 #include "harness/asm/losses.h"
 #include "harness/asm/operands.h"
@@ -155,48 +156,88 @@ static bool relocates_short_field(const Codes *codes, unsigned tool) {
   return false;
 }
 
+// The statement's own code, apart from a branch whose slot it is in. A field that the assembler has
+// filled in counts as a relocation.
+static Piece own_piece(const Codes *codes, unsigned tool) {
+  Piece piece =
+      unit_piece(codes->of[tool].piece.layout, (Unit){codes->statement, codes->statement});
+  return piece_lifted(codes->comparison->arena, piece, &subject(codes)->mode);
+}
+
 static bool against_others(const Codes *codes, unsigned tool, Loss *loss) {
-  FOR_TOOL (other, codes->tools)
-    if (loss(subject(codes), &codes->of[tool].piece, &codes->of[other].piece))
+  Piece piece = own_piece(codes, tool);
+  FOR_TOOL (other, codes->tools & ~(1U << tool)) {
+    Piece kept =
+        unit_piece(codes->of[other].piece.layout, (Unit){codes->statement, codes->statement});
+    if (loss(subject(codes), &piece, &kept))
       return true;
+  }
   return false;
 }
 
 static bool loses_symbol(const Codes *codes, unsigned tool) {
-  return codes->unit.first == codes->unit.last && against_others(codes, tool, piece_loses_symbol);
+  return against_others(codes, tool, piece_loses_symbol);
 }
 
 static bool loses_addend(const Codes *codes, unsigned tool) {
   return against_others(codes, tool, piece_loses_addend);
 }
 
-static const char *family_circumstance(const Codes *codes, unsigned tool) {
+static const char *subject_family(const Codes *codes, unsigned tool) {
   (void)tool;
-  return str_format(codes->comparison->arena, "in %s",
-                    statement_family(codes->comparison->arena, subject(codes)));
+  return statement_family(codes->comparison->arena, subject(codes));
+}
+
+// Other statements may have no effect, and then need no code.
+static bool drops_access(const Codes *codes, unsigned tool) {
+  if (subject(codes)->kind != STATEMENT_INSTRUCTION || own_piece(codes, tool).size)
+    return false;
+  const char *family = subject_family(codes, tool);
+  return !strcmp(family, "load or store") || !strcmp(family, "ld or sd");
+}
+
+// The two halves of an offset into a large GOT.
+static bool splits_got_entry(const Codes *codes, unsigned tool) {
+  const Piece *piece = &codes->of[tool].piece;
+  for (size_t i = 0; i + 1 < piece->relocation_count; i++) {
+    const Relocation *high = &piece->relocations[i], *low = high + 1;
+    const char *name = relocation_type(high->type)->name;
+    if (name && strstr(name, "GOT_HI16") && low->type == high->type + 1 &&
+        high->addend != low->addend && (high->symbol || high->addend_bits > 16))
+      return !spells_out_relocation(codes);
+  }
+  return false;
+}
+
+static const char *family_circumstance(const Codes *codes, unsigned tool) {
+  return str_format(codes->comparison->arena, "in %s", subject_family(codes, tool));
 }
 
 // The type of the last PC-relative field, if none leads to the label that is the last operand.
 static const char *field_missing_label(const Codes *codes, unsigned tool) {
   const Code *code = &codes->of[tool];
-  Str rest = statement_operands(statement_of(codes->comparison, codes->unit.first)), name = {0};
+  Scope scope = {statement_of(codes->comparison, codes->unit.first), codes->unit.first};
+  Str rest = statement_operands(scope.statement), last = {0}, name;
   while (rest.length)
-    name = str_trim(str_cut(&rest, ','));
-  if (!name.length)
+    last = str_cut(&rest, ',');
+  int64_t addend;
+  if (!symbol_and_addend_of(scope, last, &name, &addend) || addend % 2)
     return NULL;
   Place label = layout_find_name(code->piece.layout, codes->unit.first, name);
-  if (label.section != code->piece.span.section || label.offset % 2)
-    return NULL;
+  bool is_near = label.section == code->piece.span.section && label.offset % 2 == 0;
   Piece lifted = piece_lifted(codes->comparison->arena, code->piece, code->mode);
   const char *missing = NULL;
   for (size_t i = 0; i < lifted.relocation_count; i++) {
     const Relocation *field = &lifted.relocations[i];
-    if (!relocation_type(field->type)->pc_relative)
+    const RelocationType *type = relocation_type(field->type);
+    if (!type->pc_relative)
       continue;
-    if (field->symbol ||
-        equal_in(field->addend_bits, relocation_place(field).offset & ~1ULL, label.offset))
+    bool is_known =
+        field->symbol ? type->transfers && str_equal(field->symbol->name, name) : is_near;
+    uint64_t target = (field->symbol ? 0 : label.offset) + (uint64_t)addend;
+    if (!is_known || equal_in(field->addend_bits, relocation_place(field).offset & ~1ULL, target))
       return NULL;
-    missing = relocation_type(field->type)->name;
+    missing = type->name;
   }
   return missing;
 }
@@ -280,6 +321,11 @@ const CodeRule CODE_RULES[] = {
     {relocates_short_field, .is_absolute = true, .cause = "relocation wider than its field",
      "A 16-bit relocation is put on an instruction with a shorter field.",
      "The linker writes the whole low halfword, which holds part of this instruction's opcode."},
+    {splits_got_entry, .cause = "addend on half of a large GOT offset",
+     "GOT_HI16 and GOT_LO16 have different addends, so they are not halves of one offset.",
+     "The pair selects one entry of the GOT; an addend belongs on the address that is loaded."},
+    {drops_access, subject_family, .cause = "no code for",
+     "The statement is accepted, but gives no code.", "A load or store must access memory."},
     {loses_symbol, family_circumstance, .cause = LOST_SYMBOL},
     {loses_addend, .cause = LOST_ADDEND},
     {misses_label, field_missing_label, .cause = "misses its label",

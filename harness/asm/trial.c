@@ -58,6 +58,18 @@ static bool names_an_offset(const Cutter *cutter) {
          (str_contains(rest, STR("+")) || str_contains(rest, STR("-")));
 }
 
+// In microMIPS, a likely branch is an ordinary one with another before it that skips the slot.
+static bool skips_later_branch(const Cutter *cutter, const Relocation *relocation, Place place) {
+  const Piece *piece = &cutter->piece;
+  const Relocation *next = relocation + 1;
+  return statement_of(cutter->comparison, cutter->unit.first)->kind == STATEMENT_INSTRUCTION &&
+         next < piece->relocations + piece->relocation_count &&
+         relocation_type(relocation->type)->pc_bias && relocation_type(next->type)->pc_bias &&
+         next->offset < piece->layout->spans[cutter->unit.first].end &&
+         place.section == piece->span.section && place.offset >= piece->span.end &&
+         place.offset - piece->span.end <= 4;
+}
+
 static Reference reference_of(const Cutter *cutter, const Relocation *relocation) {
   const RelocationType *type = relocation_type(relocation->type);
   const Span *span = &cutter->piece.span;
@@ -80,15 +92,19 @@ static Reference reference_of(const Cutter *cutter, const Relocation *relocation
   }
   bool is_inside = type->pc_bias && place.section == span->section && place.offset > span->start &&
                    place.offset < span->end && !names_an_offset(cutter);
+  if (skips_later_branch(cutter, relocation, place)) {
+    is_inside = true;
+    place.offset = span->end;
+  }
   if (is_inside || (!refer_to_literal(cutter, place, &reference) &&
                     !refer_to_named_label(cutter, cutter->unit.first, place, &reference) &&
                     !refer_to_named_label(cutter, cutter->unit.last, place, &reference))) {
-    // A macro also branches to its own end.
-    if (type->pc_bias && place.section == span->section &&
-        place.offset - span->start <= cutter->piece.size) {
+    // A macro also branches to its own end. The lowest bit is the ISA's.
+    uint64_t distance = (place.offset & ~1ULL) - span->start;
+    if (type->pc_bias && place.section == span->section && distance <= cutter->piece.size) {
       reference.kind = REFERENT_SNIPPET;
       reference.referent = 0;
-      reference.addend = (int64_t)(place.offset - span->start);
+      reference.addend = (int64_t)distance;
     } else {
       refer_to_position(cutter, place, &reference);
     }

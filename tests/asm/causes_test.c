@@ -12,6 +12,9 @@ typedef struct Fault {
 
 #define N64 "--abi n64"
 #define WHOLE(text, replacement) text, text, replacement
+#define XGOT "--pic --ase xgot"
+#define GOT_ENTRY(reg, high) \
+  "lui " reg ",%got_hi(" high ");addu " reg ",$28;lw " reg ",%got_lo(x)(" reg ")"
 #define MICROMIPS ".set micromips\n"
 
 static const Fault FAULTS[] = {
@@ -49,6 +52,19 @@ static const Fault FAULTS[] = {
     {"", ".data\n.byte y-x\nx: .space 5\ny:", "y-x", "0", "wrong 8-bit distance between labels"},
     {"--pic", WHOLE("la $2,x", "lw $2,%got(x)($28);addiu $2,%lo(x)"),
      "global symbol taken for a local one"},
+    {N64, "dmul $2,$3,'a'+0x1ffff0000/2", "'a'+0x1ffff0000/2", "-0x7f9f",
+     "multiply truncates its constant"},
+    {"", "la $2,0x10004+(x)", "0x10004", "4", "load address truncates its addend"},
+    {"", "b (x+8)", "x+8", "x+4", "misses its label PC16"},
+    {"", ".set noreorder\njr $31\nli $2,%lo(x)", "%lo(x)", "8", "symbol lost in li"},
+    {"", "li $2,%lo(y)\ny = x", "%lo(y)", "8", "symbol lost in li"},
+    {"", WHOLE("sd $2,%gp_rel(x)($28)", ""), "no code for ld or sd"},
+    {"", WHOLE("sub $0,$2,0x10000", "nop"), "add or subtract into the zero register"},
+    {N64, "sltu $2,$3,$ta2", "$ta2", "5", "register name read as a symbol"},
+    {"--cpu octeon " N64, "li.s $f0,-1.5", "-1.5", "-3.0", "load float of a negative number"},
+    {XGOT, WHOLE("la $2,x+4", GOT_ENTRY("$2", "x+4") ";addiu $2,4"),
+     "addend on half of a large GOT offset"},
+    {XGOT, WHOLE("la $28,x", GOT_ENTRY("$28", "x")), "overwrites $gp before it reads the GOT"},
     {"--cpu mips32r6", WHOLE("jr $2", ".word 0x00400008,0"), "jump encoded for another ISA"},
 };
 
@@ -69,6 +85,7 @@ TEST(rejections_for_one_reason_share_a_cause) {
     const char *texts[2], *from, *to;
   } PAIRS[] = {
       {{".set nosuch", ".set noother"}, ".set no", ".bad no"},
+      {{"addu $2,$ta0,1", "rol $2,$ta1,$3"}, "$ta", "$tb"},
       {{".data\n.word 7", ".data\n.dword 7"}, "word 7", "word 1<<undefined"},
   };
   for (size_t i = 0; i < COUNT_OF(PAIRS); i++) {
@@ -89,15 +106,58 @@ TEST(ambiguous_statements_are_not_wrong_code) {
   static const Fault AMBIGUOUS[] = {
       {"", "b 16", "16", "32", "number as a branch target"},
       {"", "addu $2,$1,0x10000", "0x10000", "0x20000", "a macro that names its own temporary"},
+      {"", "slt $2,$3,-0x80000001", "slt", "sgt", "a constant wider than its operation"},
+      {"", WHOLE("ld $31,0($2)", "lw $31,8($2)"), "a pair of registers from $31"},
+      {"", ".abicalls\n.cprestore 8", ".cprestore 8", "", "PIC expansion in only some tools"},
+      {"", ".reloc 0,R_MIPS_LO16,x\nli $2,0", ",x", ",y", "target of a .reloc"},
+      {"", ".reloc 0,R_MIPS_LO16,x\nli $2,0\nli $3,0", ".reloc 0", ".reloc 4", "place of a .reloc"},
       {"", ".rept 1\n.word 0x24020001\n.endr", "0x24020001", "0x24020002", "data in an expansion"},
   };
   for (const Fault *fault = AMBIGUOUS; fault < AMBIGUOUS + COUNT_OF(AMBIGUOUS); fault++) {
     const Finding *worst = judgement_worst(bench_judge(
         &bench, fault->options, fault->text, &(Plant){.from = fault->from, .to = fault->to}));
     assert_non_null(worst);
-    assert_string_equal(worst->cause, fault->cause);
+    if (!str_ends_with(str_of(worst->cause), str_of(fault->cause)))
+      fail_msg("%s gives: %s", fault->text, worst->cause);
     assert_int_equal(worst->verdict, VERDICT_DIFFERS);
   }
+}
+
+// The stand-in's code is right, so there is no finding but for a statement that it rejects.
+TEST(right_code_is_not_blamed) {
+  static const struct {
+    Fault plant;
+    size_t rejections;
+  } HARMLESS[] = {
+      {{"", "j x\nx: nop", "j x", "b x", NULL}, 0},
+      {{"--ase micromips", MICROMIPS "x: nop\n.set noreorder\nblel $2,0,x\nnop", "blel $2,0,x",
+        "bgtz $2,.+12;nop;b32 x", NULL},
+       0},
+      {{N64, WHOLE("rem $0,$2,3", "mthi $2"), NULL}, 0},
+      {{"", "nop\n.half 0,0\n.align 3", ".half 0,0", ".byte 0,(", NULL}, 1},
+      {{"", ".set eva\nlwe $2,0($3)", ".set eva", ".bad", NULL}, 1},
+  };
+  for (size_t i = 0; i < COUNT_OF(HARMLESS); i++) {
+    const Fault *fault = &HARMLESS[i].plant;
+    const Judgement *judgement = bench_judge(&bench, fault->options, fault->text,
+                                             &(Plant){.from = fault->from, .to = fault->to});
+    size_t rejections = 0;
+    VEC_FOR (finding, &judgement->findings) {
+      rejections += finding->verdict == VERDICT_ACCEPTANCE;
+      if (finding->verdict > VERDICT_ACCEPTANCE)
+        fail_msg("%s gives: %s", fault->text, finding->cause);
+    }
+    assert_int_equal(rejections, HARMLESS[i].rejections);
+  }
+}
+
+// A .reloc of the same type is no excuse for other code.
+TEST(wrong_code_beside_a_reloc_is_found) {
+  const Finding *worst =
+      judgement_worst(bench_judge(&bench, "", ".reloc 4,R_MIPS_LO16,y\nlb $2,%lo(x)($3)\nli $2,0",
+                                  &(Plant){.from = "lb", .to = "lw"}));
+  assert_non_null(worst);
+  assert_int_equal(worst->verdict, VERDICT_WRONG_CODE);
 }
 
 int main(void) {
@@ -105,6 +165,8 @@ int main(void) {
       cmocka_unit_test(each_fault_has_its_cause_and_blame),
       cmocka_unit_test(rejections_for_one_reason_share_a_cause),
       cmocka_unit_test(ambiguous_statements_are_not_wrong_code),
+      cmocka_unit_test(right_code_is_not_blamed),
+      cmocka_unit_test(wrong_code_beside_a_reloc_is_found),
   };
   bench_open(&bench, &OUR_ASSEMBLER);
   int failures = cmocka_run_group_tests(tests, NULL, NULL);

@@ -158,6 +158,9 @@ void experiment_conclude(Arena *arena, const Experiment *experiment, bool explai
   if (fails && names_temporary(experiment)) {
     trial->diagnosis = "a macro that names its own temporary";
     trial_give_up(arena, trial, "it names the register that macros may overwrite");
+  } else if (fails && experiment->meaning.overflows) {
+    trial->diagnosis = "a constant wider than its operation";
+    trial_give_up(arena, trial, "its constant does not fit in 32 bits");
   } else if (fails && inexact) {
     trial_give_up(arena, trial, "it depends on a relocation that only a linker can resolve");
   } else if (fails) {

@@ -1,4 +1,4 @@
-// Division, comparisons and characters are left out, as the tools differ on their edges.
+// Comparisons, escapes and negative quotients are left out, as the tools differ on their edges.
 #include "harness/asm/execution/constant.h"
 
 #include <errno.h>
@@ -15,6 +15,8 @@ typedef struct Reader {
   Str rest;
   int depth, *terms;
   bool failed;
+  Str *symbol; // if not NULL, one name without a known value may occur, and stands for `address`
+  int64_t address;
 } Reader;
 
 static int64_t expression(Reader *reader, int level);
@@ -45,14 +47,19 @@ static int64_t named_value(Reader *reader, Str name) {
     if (before->kind != STATEMENT_ASSIGNMENT || !str_equal(before->word, name))
       continue;
     Reader inner = {
-        {before, scope.earlier - back}, before->text, reader->depth + 1, reader->terms, false};
+        {before, scope.earlier - back}, before->text, reader->depth + 1, .terms = reader->terms};
     if (str_starts_with(inner.rest, STR(".eqv")))
       break;
     str_cut(&inner.rest, str_contains(inner.rest, STR(",")) ? ',' : '=');
     int64_t value = whole(&inner);
-    return inner.failed ? fail(reader) : value;
+    if (!inner.failed)
+      return value;
+    break;
   }
-  return fail(reader);
+  if (!reader->symbol || reader->symbol->length)
+    return fail(reader);
+  *reader->symbol = name;
+  return reader->address;
 }
 
 static int64_t number(Reader *reader, Str text) {
@@ -79,22 +86,28 @@ static int64_t term(Reader *reader) {
   Token token = operands_next(&reader->rest);
   if (token.kind == TOKEN_NAME)
     return named_value(reader, token.text);
+  const char *text = token.text.data;
+  if (token.text.length == 3 && text[0] == '\'' && is_name_character(text[1]) && text[2] == '\'')
+    return text[1] & 0x80 ? fail(reader) : text[1];
   return token.kind == TOKEN_NUMBER ? number(reader, token.text) : fail(reader);
 }
 
 static int64_t expression(Reader *reader, int level) {
-  static const Operator LEVELS[LOOSEST + 1][3] = {{OP_MULTIPLY, OP_SHIFT_LEFT, OP_SHIFT_RIGHT},
-                                                  {OP_OR, OP_AND, OP_XOR},
-                                                  {OP_ADD, OP_SUBTRACT, OP_ADD}};
+  static const Operator LEVELS[LOOSEST + 1][4] = {
+      {OP_MULTIPLY, OP_DIVIDE, OP_SHIFT_LEFT, OP_SHIFT_RIGHT},
+      {OP_OR, OP_AND, OP_XOR},
+      {OP_ADD, OP_SUBTRACT}};
   if (level < 0)
     return term(reader);
   int64_t value = expression(reader, level - 1);
-  for (size_t i = 0; i < COUNT_OF(LEVELS[level]) && !reader->failed;) {
+  for (size_t i = 0; i < COUNT_OF(LEVELS[level]) && LEVELS[level][i] && !reader->failed;) {
     Operator op = LEVELS[level][i++];
     if (!accept(reader, operator_spelling(op)))
       continue;
     int64_t right = expression(reader, level - 1);
     if ((op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT) && ((uint64_t)right > 63 || value < 0))
+      return fail(reader);
+    if (op == OP_DIVIDE && (value < 0 || right <= 0))
       return fail(reader);
     value = operator_apply(op, value, right);
     i = 0;
@@ -107,4 +120,20 @@ bool constant_of(Scope scope, Str text, int64_t *value) {
   Reader reader = {.scope = scope, .rest = text, .terms = &terms};
   *value = whole(&reader);
   return !reader.failed;
+}
+
+// The text is a sum if it moves as far as its symbol does.
+bool symbol_and_addend_of(Scope scope, Str text, Str *symbol, int64_t *addend) {
+  static const int64_t ADDRESSES[] = {0, 0x7654321fedcba987};
+  int64_t values[COUNT_OF(ADDRESSES)];
+  for (size_t i = 0; i < COUNT_OF(ADDRESSES); i++) {
+    int terms = 0;
+    *symbol = (Str){0};
+    Reader reader = {scope, text, .terms = &terms, .symbol = symbol, .address = ADDRESSES[i]};
+    values[i] = whole(&reader);
+    if (reader.failed)
+      return false;
+  }
+  *addend = values[0];
+  return operator_apply(OP_SUBTRACT, values[1], values[0]) == ADDRESSES[1];
 }

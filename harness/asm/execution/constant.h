@@ -11,3 +11,6 @@ typedef struct Scope {
 
 // False unless every dialect gives the text the same value. It may use names that are set earlier.
 bool constant_of(Scope scope, Str text, int64_t *value);
+
+// The same for one symbol plus a constant, however that is spelt.
+bool symbol_and_addend_of(Scope scope, Str text, Str *symbol, int64_t *addend);

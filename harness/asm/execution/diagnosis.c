@@ -48,6 +48,15 @@ static bool overwrites_source(const Experiment *experiment, size_t number) {
   return false;
 }
 
+// It builds the offset of a GOT entry in the register that holds the GOT's address.
+static bool overwrites_gp(const Routine *routine) {
+  enum { GP = 1U << 28 };
+  VEC_FOR (step, &routine->steps)
+    if ((step->decoded.instruction.gprs_read | step->decoded.instruction.gprs_written) & GP)
+      return routine->linked.uses_got && !(step->decoded.instruction.gprs_read & GP);
+  return false;
+}
+
 static bool is_one_bit_off(const Experiment *experiment, size_t number) {
   uint64_t bits = (uint64_t)experiment->meaning.constant;
   return is_right_with(experiment, number, (int64_t)(bits + 1)) ||
@@ -113,13 +122,18 @@ const char *diagnose_routine(Arena *arena, const Experiment *experiment, size_t 
   enum { MICROMIPS_OFFSET_BITS = 12 };
   if (!experiment->routines[number].steps.count)
     return NULL;
+  if (overwrites_gp(&experiment->routines[number]))
+    return "overwrites $gp before it reads the GOT";
+  const char *family = experiment->meaning.family;
+  if (!experiment->meaning.destination && (!strcmp(family, "add") || strstr(family, "subtract")))
+    family = "add or subtract";
   const char *reason = diagnose_in_family(experiment, number, witness);
   // Instructions of many families have such a field, and one routine fills it.
   if (experiment->machine == MACHINE_MICROMIPS && witness->difference.aspect == ASPECT_ADDRESS &&
       witness->expected.kind == EXPECTS_ACCESS &&
       is_right_in_low_bits(experiment, number, MICROMIPS_OFFSET_BITS))
     return "offset cut to 12 bits";
-  return reason ? str_format(arena, "%s %s", experiment->meaning.family, reason) : NULL;
+  return reason ? str_format(arena, "%s %s", family, reason) : NULL;
 }
 
 const char *diagnose_delay_slot(const Experiment *experiment, size_t number) {

@@ -37,16 +37,18 @@ void executor_close(Executor *executor) {
 }
 
 // MACHINE_COUNT if QEMU has none.
-static MachineKind machine_for(const AsmTarget *target, const Mode *mode) {
+static MachineKind machine_for(const AsmTarget *target, const Statement *statement) {
+  const Mode *mode = &statement->mode;
   bool r6 = mode->cpu->release == 6, wide = target->abi != ABI_O32;
+  // QEMU's Octeon has no FPU.
+  bool octeon = str_starts_with(str_of(mode->cpu->name), STR("octeon")) &&
+                !str_starts_with(statement->word, STR("li."));
   if (mode->mips16 || (mode->micromips && (r6 || wide)))
     return MACHINE_COUNT;
   if (mode->micromips)
     return MACHINE_MICROMIPS;
   if (wide)
-    return r6                                                        ? MACHINE_64_R6
-           : str_starts_with(str_of(mode->cpu->name), STR("octeon")) ? MACHINE_OCTEON
-                                                                     : MACHINE_64;
+    return r6 ? MACHINE_64_R6 : octeon ? MACHINE_OCTEON : MACHINE_64;
   return r6 ? MACHINE_32_R6 : target->fp == FP_64 ? MACHINE_32_FP64 : MACHINE_32;
 }
 
@@ -114,7 +116,7 @@ static const char *prepare(Executor *executor, Arena *arena, Trial *trial, Exper
   const Mode *mode = &trial->statement->mode;
   *experiment = (Experiment){.trial = trial,
                              .meaning = meaning_of(trial->target, trial->statement, trial->earlier),
-                             .machine = machine_for(trial->target, mode),
+                             .machine = machine_for(trial->target, trial->statement),
                              .big_endian = trial->target->big_endian,
                              .routines = ARENA_ARRAY(arena, Routine, trial->snippets.count),
                              .count = trial->snippets.count};

@@ -33,7 +33,7 @@ bool shared_symbol_address(const Experiment *experiment, uint64_t *address) {
 static bool slot_interferes(const Experiment *experiment) {
   const Statement *slot = experiment->trial->slot;
   return slot && (experiment->meaning.destination >= 0 || slot->kind != STATEMENT_INSTRUCTION ||
-                  strchr("bjBJ", slot->word.data[0]));
+                  (strchr("bjBJ", slot->word.data[0]) && !str_is(slot->word, "break")));
 }
 
 Expected expected_of(const Experiment *experiment) {

@@ -141,13 +141,6 @@ typedef struct Plain {
   int64_t number;
 } Plain;
 
-static bool has_tight_operator(Str text) {
-  for (size_t i = 0; i < text.length; i++)
-    if (strchr("|&^<>", text.data[i]))
-      return true;
-  return false;
-}
-
 // Takes the operand's registers off its end, and adds them to `named`.
 static Str take_registers(Plain *plain, Str text, bool new_abi, uint32_t *named) {
   Str rest = text;
@@ -175,14 +168,11 @@ static Plain read_operand(Scope scope, Str *rest, bool new_abi, uint32_t *named)
   plain.has_number = value.length && constant_of(scope, value, &plain.number);
   if (plain.has_number || !value.length)
     return plain;
-  plain.number = 0;
-  plain.has_symbol = operands_next(&value).kind == TOKEN_NAME;
-  value = str_trim(value);
-  plain.has_number =
-      value.length && strchr("+-", value.data[0]) && constant_of(scope, value, &plain.number);
-  // In `x-1|2` the sign is no part of the 1.
-  plain.is_plain &=
-      plain.has_symbol && (!value.length || (plain.has_number && !has_tight_operator(value)));
+  Str symbol;
+  plain.is_plain &= symbol_and_addend_of(scope, value, &symbol, &plain.number);
+  plain.has_symbol = operands_next_name(&value, &symbol);
+  plain.number = plain.is_plain ? plain.number : 0;
+  plain.has_number = plain.number;
   return plain;
 }
 
@@ -220,7 +210,8 @@ static bool take_operands(Meaning *meaning, const Plain *operands, size_t count,
   meaning->low_half = last->low_half;
   meaning->constant = last->number;
   bool short_constant = meaning->narrow || !meaning->wide_registers;
-  if (short_constant && meaning->constant >> 32 != 0 && meaning->constant >> 31 != -1)
+  meaning->overflows = short_constant && last->number >> 32 != 0 && last->number >> 31 != -1;
+  if (meaning->overflows)
     return false;
   // `la` may or may not extend the sign of a 32-bit offset.
   if (!short_constant && meaning->rule->flags & NARROW &&
@@ -321,8 +312,10 @@ Meaning meaning_of(const AsmTarget *target, const Statement *statement, size_t e
     meaning.is_understood =
         (count <= 3 || rule->flags & LIST) &&
         take_operands(&meaning, operands, count, statement->mode.cpu->release == 6);
+  // Into $0, HI and LO are the result of a division, and of the forms that are one instruction.
   meaning.frees_hi_lo =
-      rule->operation >= MULTIPLY && rule->operation <= REMAINDER && operands[0].gpr > 0;
+      rule->operation >= MULTIPLY && rule->operation <= REMAINDER &&
+      (operands[0].gpr > 0 || (rule->operation != DIVIDE && operands[count - 1].gpr < 0));
   return meaning;
 }
 

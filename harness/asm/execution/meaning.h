@@ -18,6 +18,7 @@ typedef struct Meaning {
   int fpr;         // the destination, if it is in the FPU; else -1
   int sources[2];  // the second is -1 where `constant` stands for it
   bool is_float, has_constant, has_symbol;
+  bool overflows; // the constant has more bits than the operation
   bool low_half;  // the symbol and constant stand in %lo()
   bool is_likely; // a branch whose delay slot runs only if it is taken
   bool is_pair;   // the result fills the destination and the register after it
