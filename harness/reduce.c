@@ -7,7 +7,7 @@
 
 // The candidates of one case that are judged at once. Those after a success are wasted, so the
 // window is narrow where judging is dear.
-enum { WINDOW_BYTES = 16 * 1024, WIDEST_WINDOW = 48, FULL_WINDOW = 2 };
+enum { WINDOW_BYTES = 16 * 1024, WIDEST_WINDOW = 48, CAREFUL_WINDOW = 3, FULL_WINDOW = 2 };
 
 typedef struct Reducer {
   Reduction *reduction;
@@ -16,6 +16,7 @@ typedef struct Reducer {
   size_t next, untried;
   IntMap tried;                  // the hashes of the candidates that failed or were taken
   size_t first_candidate, count; // in the batch
+  bool is_cheap;                 // no tool timed out on its last candidates
 } Reducer;
 
 typedef struct Batch {
@@ -90,6 +91,7 @@ static uint64_t case_hash(Arena *arena, const Case *input) {
 static void propose(Reducer *reducer, size_t widest, Batch *batch) {
   const Case *current = &reducer->reduction->input;
   size_t window = 1 + WINDOW_BYTES / (current->text.length + 1);
+  widest = reducer->is_cheap || widest < CAREFUL_WINDOW ? widest : CAREFUL_WINDOW;
   window = window < widest ? window : widest;
   reducer->first_candidate = batch->cases.count;
   for (reducer->count = 0; reducer->count < window && reducer->untried; reducer->untried--) {
@@ -108,7 +110,9 @@ static void advance(Reducer *reducer, const Language *language, Arena *lasting, 
                     const Judgement *judgements) {
   const size_t first = reducer->first_candidate;
   size_t taken = SIZE_MAX;
+  reducer->is_cheap = true;
   for (size_t i = first; i < first + reducer->count; i++) {
+    reducer->is_cheap &= !judgement_timed_out(&judgements[i]);
     bool keeps = judgement_find(&judgements[i], reducer->reduction->hash);
     if (keeps && taken == SIZE_MAX)
       taken = i;

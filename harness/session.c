@@ -125,6 +125,13 @@ uint64_t judgement_shape(const Judgement *judgement) {
   return shape;
 }
 
+bool judgement_timed_out(const Judgement *judgement) {
+  VEC_FOR (tool, &judgement->tools)
+    if (tool->status == TOOL_TIMEOUT)
+      return true;
+  return false;
+}
+
 bool judgement_blames(const Judgement *judgement, const char *tool) {
   VEC_FOR (finding, &judgement->findings)
     if (verdict_is_mismatch(finding->verdict) && names_contain(&finding->blame, tool))

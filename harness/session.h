@@ -35,4 +35,5 @@ const Finding *judgement_find(const Judgement *judgement, uint64_t hash);
 const Finding *judgement_worst(const Judgement *judgement);
 // A hash of the tools' statuses and the worst finding.
 uint64_t judgement_shape(const Judgement *judgement);
+bool judgement_timed_out(const Judgement *judgement);
 bool judgement_blames(const Judgement *judgement, const char *tool);

@@ -30,8 +30,8 @@ TEST(a_generated_case_may_not_grow_large) {
   Tools tools = {0};
   assert_null(tools_choose(&arena, &(Names){0}, &gas, &tools));
   Session session = session_open(&ASM_LANGUAGE, &tools);
-  static const char *const TEXTS[] = {"break 88\n.align 28\nnop\n",
-                                      "break 88\n.rept 9000000\n.set at\n.endr\n"};
+  static const char *const TEXTS[] = {"break 88\n.align 28\nnop\n", "break 88\n.align 29\n",
+                                      "break 99\n", "break 88\n.rept 9000000\n.set at\n.endr\n"};
   for (size_t i = 0; i < COUNT_OF(TEXTS); i++) {
     Case input = {"a.s", str_of(TEXTS[i]), &(CaseOptions){0}, .generated = true};
     const Judgement *judgement = session_judge(&session, &arena, JUDGE_FULL, &input, 1);

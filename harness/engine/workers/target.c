@@ -149,14 +149,13 @@ static bool pass_on_outcome(uint64_t outcome, bool keep) {
   return target.feedback && feedback_note_outcome(target.feedback, outcome);
 }
 
-// Returns whether the combination of outcomes, or any one finding, was new. An input on which a
-// tool times out is not kept: its offspring would take up all the time.
+// Returns whether the combination of outcomes, or any one finding, was new. An input that is too
+// large, or on which a tool times out, is not kept: its offspring would take up all the time.
 static bool judge(Arena *arena, const Case *input, bool *keep) {
   const Judgement *judgement = session_judge(&target.session, arena, JUDGE_QUICK, input, 1);
   if (judgement->missing_oracle)
     exit(judgement_complain(judgement, input->name));
-  VEC_FOR (tool, &judgement->tools)
-    *keep &= tool->status != TOOL_TIMEOUT;
+  *keep = !judgement->bad_input && !judgement_timed_out(judgement);
   bool novel = pass_on_outcome(judgement_shape(judgement), *keep);
   VEC_FOR (finding, &judgement->findings)
     novel |= pass_on_outcome(finding_hash(finding), *keep);

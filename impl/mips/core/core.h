@@ -179,6 +179,8 @@ PRINTF_LIKE(3, 4) void warning_at(Assembler *as, const char *at, const char *for
 // For use after the statement is gone.
 PRINTF_LIKE(4, 5)
 void report(Assembler *as, Severity severity, Location location, const char *format, ...);
+// Counts bytes against the limit on the object, and ends the assembly past it.
+void charge_output(Assembler *as, uint64_t count, uint64_t size);
 // Whether to search for the name that was meant. That is slow, and nobody reads a flood of errors.
 bool worth_a_suggestion(const Assembler *as);
 

@@ -179,7 +179,6 @@ extern const Directive DATA_DIRECTIVES[], SYMBOL_DIRECTIVES[], SECTION_DIRECTIVE
 // Reports an error and ends the assembly.
 PRINTF_LIKE(2, 3) _Noreturn void fatal(Assembler *as, const char *format, ...);
 void charge_expansion(Assembler *as, uint64_t count, uint64_t size);
-void charge_output(Assembler *as, uint64_t count, uint64_t size);
 // The file and line that line markers give a location.
 const char *logical_position(Assembler *as, Location location, uint32_t *line);
 

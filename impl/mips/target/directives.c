@@ -35,8 +35,10 @@ static bool directive_align(Assembler *as, Cursor *cursor, int unused) {
     *cursor = start;
     return directive_run(as, cursor, "p2align");
   }
-  if (power > ALIGNMENT_LIMIT)
+  if (power > ALIGNMENT_LIMIT) {
+    charge_output(as, 1, (uint64_t)1 << ALIGNMENT_LIMIT); // the others pad in spite of the error
     return error_at(as, NULL, "the alignment is a power of two, and at most %d", ALIGNMENT_LIMIT);
+  }
   if (power < 0)
     warning_at(as, NULL, "a negative alignment counts as 0");
   as->target->align_data = power > 0;
