@@ -41,6 +41,17 @@ bool expands_to_data(const Comparison *comparison, size_t number) {
   return false;
 }
 
+bool may_be_noreorder(const Comparison *comparison, size_t number) {
+  const Statement *statement = statement_of(comparison, number);
+  const Statement *setting = earlier_directive(comparison, number, ".set", STR("reorder"));
+  for (size_t back = 1; back <= number && back < FARTHEST_SEARCH && statement - back != setting &&
+                        (statement - back)->owner == statement->owner;
+       back++)
+    if ((statement - back)->kind == STATEMENT_EXPANSION)
+      return true;
+  return false;
+}
+
 static bool names_absolute_symbol(const Piece *piece) {
   for (size_t i = 0; i < piece->relocation_count; i++)
     if (piece->relocations[i].symbol && piece->relocations[i].symbol->section == SECTION_ABSOLUTE)
@@ -82,6 +93,24 @@ static bool is_pic_by_abicalls(const Comparison *comparison, size_t number, cons
          earlier_directive(comparison, number, ".abicalls", STR(""));
 }
 
+static bool lacks_cpsetup(const Comparison *comparison, size_t number) {
+  if (!str_is(statement_of(comparison, number)->word, ".cpreturn"))
+    return false;
+  const Statement *setup = earlier_directive(comparison, number, ".cpsetup", STR(""));
+  FOR_TOOL (tool, setup ? tools_with_piece(comparison, number) : 0)
+    if (comparison->assemblies[tool].failures[setup - statement_of(comparison, 0)].status)
+      return true;
+  return !setup;
+}
+
+static bool names_dot_after_nop(const Statement *statement, const Piece *piece) {
+  Str rest = statement_operands(statement), name;
+  while (piece->bytes && operands_next_name(&rest, &name))
+    if (str_is(name, "."))
+      return piece_flow(piece, &statement->mode, 0).is_nop;
+  return false;
+}
+
 static bool differ_in_isa_bit(const Piece *a, const Piece *b) {
   return a->relocation_count && b->relocation_count && !a->relocations->symbol &&
          !b->relocations->symbol && !relocation_type(a->relocations->type)->pc_relative &&
@@ -114,9 +143,12 @@ const char *dispute_ambiguity(const Comparison *comparison, const Dispute *dispu
     return "a pair of registers from $31";
   if (is_pic_by_abicalls(comparison, dispute->statement, &a, &b))
     return PIC_IN_SOME;
-  if (str_is(statement->word, ".cpreturn") &&
-      !earlier_directive(comparison, dispute->statement, ".cpsetup", STR("")))
+  if (lacks_cpsetup(comparison, dispute->statement))
     return ".cpreturn without a .cpsetup";
+  if (names_dot_after_nop(statement, &a) || names_dot_after_nop(statement, &b))
+    return "the dot beside an added nop";
+  if (statement->mode.micromips && str_contains(statement->text, STR("%pcrel")))
+    return "PC-relative operator in microMIPS";
   if (lacks_inner_label(&a) || lacks_inner_label(&b))
     return "a branch to a label that never comes";
   if (names_absolute_symbol(&a) || names_absolute_symbol(&b))
@@ -130,6 +162,9 @@ const char *dispute_ambiguity(const Comparison *comparison, const Dispute *dispu
     if (earlier_directive(comparison, dispute->statement, ".set", STR("gp")) ||
         earlier_directive(comparison, dispute->statement, ".module", STR("gp")))
       return OTHER_WIDTH;
+    if (comparison->program->target->fp == FP_64 && !asm_cpu_is_64_bit(statement->mode.cpu) &&
+        statement->mode.cpu->release < 2)
+      return OTHER_WIDTH;
     if (earlier_directive(comparison, dispute->statement, ".cplocal", STR("")))
       return "another register for the GOT";
     if (earlier_directive(comparison, dispute->statement, ".macro", statement->word))
@@ -137,11 +172,11 @@ const char *dispute_ambiguity(const Comparison *comparison, const Dispute *dispu
   }
   if (statement->mode.micromips && differ_in_isa_bit(&a, &b))
     return "ISA bit of a label";
-  if (trial->wrong)
-    return NULL;
   if ((statement->mode.micromips || asm_target_has(comparison->program->target, "micromips")) &&
       earlier_directive(comparison, dispute->statement, ".set", STR("mips0")))
     return "microMIPS mode after .set mips0";
+  if (trial->wrong)
+    return NULL;
   if (overfills_slot(comparison, dispute))
     return "several instructions for one delay slot";
   return branches_to_a_number(trial->statement, &a, &b) ? "number as a branch target" : NULL;

@@ -9,3 +9,6 @@ bool expands_to_data(const Comparison *comparison, size_t statement);
 // The cause of the difference, if the statement is such a one; else NULL.
 const char *dispute_ambiguity(const Comparison *comparison, const Dispute *dispute,
                               const Trial *trial);
+
+// Whether a macro or an included file may have left `.set noreorder` on for the statement.
+bool may_be_noreorder(const Comparison *comparison, size_t number);

@@ -341,9 +341,11 @@ static void finish_tools(Arena *arena, const AssemblyPlan *plan, ToolSet wanted,
       if (ours->patience)
         assembler_extend(assemblies[tool].tool, &start->run, ours->patience);
       start->outcome = assembler_finish(assemblies[tool].tool, arena, &start->run);
-      // Another tool may obey a huge size that ours refuses outright.
+      // Another tool may obey a huge size that ours refuses outright, up to our limit on its files.
       ours->too_large =
-          plan->job.work_limit && start->outcome.artefact.length > 2 * plan->job.work_limit;
+          (plan->job.work_limit && start->outcome.artefact.length > 2 * plan->job.work_limit) ||
+          (start->outcome.status == TOOL_CRASHED &&
+           str_contains(start->outcome.messages, STR("killed by SIGXFSZ")));
       if (tool)
         continue;
       ours->too_large = str_contains(start->outcome.messages, STR(" would pass the limit of "));

@@ -181,9 +181,10 @@ const char *code_difference(Arena *arena, const Piece *a, const Piece *b, size_t
   if (has_operator(statement) && !statement_names_something(statement))
     return "operator on a constant";
   // Whatever the instruction, the tools differ on what the name stands for, or on when they know.
+  bool has_value = (!a->relocation_count && !b->relocation_count) ||
+                   str_starts_with(statement->word, STR("li."));
   if (statement->kind == STATEMENT_INSTRUCTION && statement_names_something(statement) &&
-      !a->relocation_count && !b->relocation_count && trial->result == TRIAL_WRONG_CODE &&
-      !trial->wrong)
+      has_value && trial->result == TRIAL_WRONG_CODE && !trial->wrong)
     return trial->family ? "value of a name in a macro" : "value of a name";
   // A user's macro may have any mix of relocations.
   const char *cause = statement->kind == STATEMENT_EXPANSION

@@ -4,6 +4,7 @@
 #include "harness/asm/ambiguity.h"
 #include "harness/asm/cause.h"
 #include "harness/asm/contents.h"
+#include "harness/asm/execution/constant.h"
 #include "harness/asm/failure.h"
 #include "harness/asm/operands.h"
 #include "harness/asm/rules.h"
@@ -82,6 +83,10 @@ static void apply_rules(Comparison *comparison, const Codes *codes, Dispute *dis
                         statement_of(comparison, codes->statement)->kind == STATEMENT_INSTRUCTION;
     if (!breaking || (breaking == tools && !stands_alone))
       continue;
+    // Ours has read every `.set`, while a statement's mode goes by those that stand alone.
+    if (rule->leaves_doubt && breaking & tools_of_family(comparison, FAMILY_OURS) &&
+        may_be_noreorder(comparison, codes->statement))
+      continue;
     const char *circumstance =
         rule->circumstance ? rule->circumstance(codes, first_tool(breaking)) : NULL;
     Finding *finding = report_finding(
@@ -157,14 +162,26 @@ static bool ends_in_rare_register(const Statement *statement) {
   return last.kind == TOKEN_REGISTER && rare_register(last.text);
 }
 
+// LLVM does not look up the value of such a name in time for a macro.
+static bool names_constant_with_dollar(const Comparison *comparison, size_t number) {
+  Scope scope = {statement_of(comparison, number), number};
+  Str rest = statement_operands(scope.statement), name;
+  for (int64_t value; operands_next_name(&rest, &name);)
+    if (name.data[0] == '$' && constant_of(scope, name, &value))
+      return true;
+  return false;
+}
+
 // The code of one group is set beside that of the first, or of the second if it is the first.
 static const char *cause_of(const Comparison *comparison, const Dispute *dispute, size_t group,
                             const Trial *trial) {
   Piece first = dispute_piece(comparison, dispute, 0);
   group = group ? group : dispute->split.count > 1;
-  if (!(dispute->split.groups[group] & ~tools_of_family(comparison, FAMILY_LLVM)) &&
-      ends_in_rare_register(statement_of(comparison, dispute->statement)))
+  bool is_llvm = !(dispute->split.groups[group] & ~tools_of_family(comparison, FAMILY_LLVM));
+  if (is_llvm && ends_in_rare_register(statement_of(comparison, dispute->statement)))
     return REGISTER_AS_SYMBOL;
+  if (is_llvm && names_constant_with_dollar(comparison, dispute->statement))
+    return "value of a name that starts with $";
   Piece other = dispute_piece(comparison, dispute, group);
   return code_difference(comparison->arena, &first, &other, dispute->statement, trial);
 }
@@ -278,7 +295,7 @@ static void add_witness(Comparison *comparison, const Dispute *dispute, const Tr
 }
 
 static void settle(Comparison *comparison, const Dispute *dispute, Trial *trial) {
-  const char *cause = dispute->reported < 0 ? dispute_ambiguity(comparison, dispute, trial) : NULL;
+  const char *cause = dispute_ambiguity(comparison, dispute, trial);
   if (cause)
     *trial = (Trial){.target = trial->target,
                      .statement = trial->statement,

@@ -89,8 +89,7 @@ static ToolSet outvoted(const Comparison *comparison, const Split *split) {
   return 0;
 }
 
-// Whether one of the tools left out a statement of this one's case.
-static bool case_has_failure(const Comparison *comparison, int64_t number, ToolSet tools) {
+bool case_has_failure(const Comparison *comparison, int64_t number, ToolSet tools) {
   const Statements *statements = &comparison->program->statements;
   size_t at = number == NO_STATEMENT ? 0 : (size_t)number;
   int32_t owner = statements->items[at].owner;

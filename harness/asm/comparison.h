@@ -76,6 +76,9 @@ void add_pane(const Comparison *comparison, Finding *finding, ToolSet tools, Str
 void leave_out(Comparison *comparison, int64_t statement, ToolSet tools, const char *what);
 void leave_out_for(Comparison *comparison, int64_t statement, const char *tools, const char *what);
 
+// Whether one of the tools left out a statement of this one's case.
+bool case_has_failure(const Comparison *comparison, int64_t number, ToolSet tools);
+
 // The tools that failed on one of the two statements with bytes before this one. Their nops and
 // padding here follow from that, and from what they wrote in its place.
 ToolSet failed_just_before(const Comparison *comparison, size_t statement);

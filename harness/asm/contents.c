@@ -67,11 +67,42 @@ static bool is_frame_advance(const Pieces *pieces, ToolSet tools) {
 // The tools whose filler in code is an aftermath of their own error.
 static ToolSet filling_after_error(const Pieces *pieces, const Split *split) {
   const Piece *piece = &pieces->of[first_tool(split->groups[0])];
-  if (pieces->number == NO_STATEMENT || split->count < 2 ||
-      !(piece_section(piece)->flags & SHF_EXECINSTR) ||
+  if (split->count < 2 || !(piece_section(piece)->flags & SHF_EXECINSTR) ||
       (pieces->statement->kind != STATEMENT_PADDING && !reason_for_filler(pieces, split)))
     return 0;
   return failed_just_before(pieces->comparison, (size_t)pieces->number);
+}
+
+// The tools in whose object the field of an earlier relocation reaches into the statement.
+static ToolSet overlapped(const Pieces *pieces, ToolSet tools) {
+  enum { WIDEST_FIELD = 8 };
+  ToolSet found = 0;
+  FOR_TOOL (tool, tools) {
+    Span own = pieces->of[tool].span;
+    uint64_t start = own.start < WIDEST_FIELD ? 0 : own.start - WIDEST_FIELD;
+    Piece before = piece_of(pieces->of[tool].layout, (Span){own.section, start, own.start});
+    for (size_t i = 0; i < before.relocation_count; i++)
+      if (before.relocations[i].offset + relocation_field_type(before.relocations[i].type)->size >
+          own.start)
+        found |= 1U << tool;
+  }
+  return found;
+}
+
+// Leaves out the tools whose bytes here are the aftermath of another statement, and returns them.
+static ToolSet leave_out_aftermath(const Pieces *pieces, const Split *split, ToolSet tools) {
+  Comparison *comparison = pieces->comparison;
+  if (pieces->number == NO_STATEMENT)
+    return 0;
+  ToolSet tainted = tainted_for(comparison, (size_t)pieces->number) & tools;
+  ToolSet shaken = filling_after_error(pieces, split) & tools, covered = overlapped(pieces, tools);
+  // At the seam of two subsections, a change of section owns the bytes of the next statement.
+  FOR_TOOL (tool, pieces->statement->kind == STATEMENT_SECTION ? tools : 0)
+    tainted |= (ToolSet)case_has_failure(comparison, pieces->number, 1U << tool) << tool;
+  leave_out(comparison, pieces->number, tainted, USES_TAINTED_NAME);
+  leave_out(comparison, pieces->number, shaken, "filler after a statement that it rejected");
+  leave_out(comparison, pieces->number, covered, "bytes under an earlier statement's relocation");
+  return tainted | shaken | covered;
 }
 
 // Returns whether the tools agree.
@@ -81,7 +112,8 @@ static bool compare_pieces(Pieces *pieces, ToolSet tools, Disputes *disputes) {
   if (split.count < 2 && !split.unknown) {
     if (tools && pieces->number != NO_STATEMENT &&
         wants_lone_trial(comparison, (size_t)pieces->number) &&
-        !(tainted_for(comparison, (size_t)pieces->number) & tools))
+        pieces->of[first_tool(tools)].bytes &&
+        !((tainted_for(comparison, (size_t)pieces->number) & tools) | overlapped(pieces, tools)))
       dispute_code(comparison, (size_t)pieces->number, tools, disputes);
     return true;
   }
@@ -89,15 +121,9 @@ static bool compare_pieces(Pieces *pieces, ToolSet tools, Disputes *disputes) {
     return true;
   if (is_frame_advance(pieces, tools))
     return true;
-  ToolSet tainted =
-      pieces->number == NO_STATEMENT ? 0 : tainted_for(comparison, pieces->number) & tools;
-  leave_out(comparison, pieces->number, tainted, USES_TAINTED_NAME);
-  ToolSet shaken = filling_after_error(pieces, &split) & tools;
-  leave_out(comparison, pieces->number, shaken, "filler after a statement that it rejected");
-  tainted |= shaken;
-  if (tainted) {
+  ToolSet tainted = leave_out_aftermath(pieces, &split, tools);
+  if (tainted)
     split = split_tools(tools & ~tainted, statements_match, pieces);
-  }
   leave_out(comparison, pieces->number, split.unknown, DEPENDS_ON_LAYOUT);
   if (split.count < 2)
     return true;

@@ -31,7 +31,8 @@ static bool knows_the_value(const Statement *statement, const Piece *piece) {
     if (symbol && symbol->section == SECTION_ABSOLUTE)
       return true;
   }
-  return str_starts_with(statement->word, STR("li."));
+  return str_starts_with(statement->word, STR("li.")) ||
+         str_contains(statement->text, STR("%pcrel"));
 }
 
 bool piece_loses_symbol(const Statement *statement, const Piece *piece, const Piece *other) {

@@ -46,14 +46,17 @@ static bool has_wrong_slot_size(const Codes *codes, unsigned tool) {
   return false;
 }
 
-// This looks one instruction beyond each end, since the nop may belong to either statement.
+// This looks one instruction beyond each end, since the nop may belong to either statement. Under
+// `.set noreorder`, what meets there is the source's choice.
 static bool fills_forbidden_slot(const Codes *codes, unsigned tool) {
   const Code *code = &codes->of[tool];
   if (code->mode->cpu->release != 6 || code->mode->micromips)
     return false;
   Span span = code->piece.span;
-  span.start -= span.start >= 4 ? 4 : 0;
-  span.end += piece_section(&code->piece)->size - span.end >= 4 ? 4 : 0;
+  if (code->mode->reorder) {
+    span.start -= span.start >= 4 ? 4 : 0;
+    span.end += piece_section(&code->piece)->size - span.end >= 4 ? 4 : 0;
+  }
   Piece wider = piece_of(code->piece.layout, span);
   for (size_t at = 0; wider.bytes && at + 8 <= wider.size; at += 4)
     if (piece_flow(&wider, code->mode, at).slot == SLOT_FORBIDDEN &&
@@ -223,6 +226,9 @@ static const char *field_missing_label(const Codes *codes, unsigned tool) {
   int64_t addend;
   if (!symbol_and_addend_of(scope, last, &name, &addend) || addend % 2)
     return NULL;
+  // The dot may stand before or after a nop that precedes the instruction.
+  if (str_is(name, ".") && code->idle_nops)
+    return NULL;
   Place label = layout_find_name(code->piece.layout, codes->unit.first, name);
   bool is_near = label.section == code->piece.span.section && label.offset % 2 == 0;
   Piece lifted = piece_lifted(codes->comparison->arena, code->piece, code->mode);
@@ -235,7 +241,8 @@ static const char *field_missing_label(const Codes *codes, unsigned tool) {
     bool is_known =
         field->symbol ? type->transfers && str_equal(field->symbol->name, name) : is_near;
     uint64_t target = (field->symbol ? 0 : label.offset) + (uint64_t)addend;
-    if (!is_known || equal_in(field->addend_bits, relocation_place(field).offset & ~1ULL, target))
+    if (!is_known || equal_in(field->addend_bits < 32 ? field->addend_bits : 32,
+                              relocation_place(field).offset & ~1ULL, target))
       return NULL;
     missing = type->name;
   }

@@ -8,12 +8,23 @@ typedef struct Cutter {
   Unit unit;
   Piece piece;
   Literal literal;
+  const Split *split;
 } Cutter;
 
 // Referents are hashes of a name, or numbers of statements.
 static void refer_to_name(Reference *reference, Str name, uint64_t distance) {
   reference->referent = str_hash(name);
   reference->addend = (int64_t)distance;
+}
+
+// A temporary alias is in the symbol table of only some tools.
+static bool is_placed_by_all(const Cutter *cutter, size_t statement, Str name) {
+  for (size_t i = 0; i < cutter->split->count; i++)
+    if (!layout_find_name(layout_of(cutter->comparison, first_tool(cutter->split->groups[i])),
+                          statement, name)
+             .section)
+      return false;
+  return true;
 }
 
 // A local target is best known by the label that the statement names: the code between that label
@@ -23,7 +34,7 @@ static bool refer_to_named_label(const Cutter *cutter, size_t statement, Place p
   Str rest = statement_operands(statement_of(cutter->comparison, statement)), name;
   while (operands_next_name(&rest, &name)) {
     Place label = layout_find_name(cutter->piece.layout, statement, name);
-    if (label.section == place.section) {
+    if (label.section == place.section && is_placed_by_all(cutter, statement, name)) {
       refer_to_name(reference, name, place.offset - label.offset);
       return true;
     }
@@ -53,9 +64,11 @@ static bool refer_to_literal(const Cutter *cutter, Place place, Reference *refer
 // A label with an offset may point into the statement itself, where its code has any size.
 static bool names_an_offset(const Cutter *cutter) {
   const Statement *statement = statement_of(cutter->comparison, cutter->unit.first);
-  Str rest = statement_operands(statement), name;
-  return operands_next_name(&rest, &name) &&
-         (str_contains(rest, STR("+")) || str_contains(rest, STR("-")));
+  Str rest = statement_operands(statement), last = {0};
+  while (rest.length)
+    last = str_cut(&rest, ',');
+  return statement_names_something(statement) &&
+         (str_contains(last, STR("+")) || str_contains(last, STR("-")));
 }
 
 // In microMIPS, a likely branch is an ordinary one with another before it that skips the slot.
@@ -154,7 +167,7 @@ Trial trial_of(Comparison *comparison, Unit unit, const Split *split, uint32_t f
     const Layout *layout = layout_of(comparison, first_tool(split->groups[i]));
     Piece piece = unit_piece(layout, unit);
     Cutter cutter = {comparison, unit, piece_lifted(arena, piece, mode),
-                     piece_literal(&piece, statement_of(comparison, unit.last))};
+                     piece_literal(&piece, statement_of(comparison, unit.last)), split};
     Snippet snippet = {.tools = split->groups[i],
                        .code = code_with_slot_filled(arena, &cutter.piece, mode, follower)};
     rewrite_balign(snippet.code, mode, layout->object.big_endian);

@@ -33,7 +33,11 @@ static const Fault FAULTS[] = {
     {"", "lb $2,4($3)", "lb", "lw", "load or store wrong size of access"},
     {N64, "lw $2,0x7fff8000($3)", "0x7fff8000", "-0x80008000",
      "load or store has a wrong upper half of the address"},
-    {"--ase micromips", MICROMIPS "ll $2,0x1234($3)", "0x1234", "0x234", "offset cut to 12 bits"},
+    {"--ase micromips", MICROMIPS "ll $2,0x1234($3)", "0x1234", "0x234",
+     "offset cut to a short field"},
+    {"--ase micromips,eva", MICROMIPS "lbe $2,0x234($3)", "0x234", "0x34",
+     "offset cut to a short field"},
+    {"", "li.s $2,1e-323", "1e-323", "2.0", "load float confuses integers and reals"},
     {"", "la $2,%lo(x)($3)", "%lo(x)", "x", "load address of a low half"},
     {"", "li.s $2,1.5", "1.5", "1.5000001", "load float rounded wrongly"},
     {"", "li.d $2,-1.5", "-1.5", "-3.0", "load float of a negative number"},
@@ -60,6 +64,7 @@ static const Fault FAULTS[] = {
     {"", "li $2,%lo(y)\ny = x", "%lo(y)", "8", "symbol lost in li"},
     {"", WHOLE("sd $2,%gp_rel(x)($28)", ""), "no code for ld or sd"},
     {"", WHOLE("sub $0,$2,0x10000", "nop"), "add or subtract into the zero register"},
+    {N64, "$k = 5\ndli $2,$k", "$2,$k", "$2,6", "value of a name that starts with $"},
     {N64, "sltu $2,$3,$ta2", "$ta2", "5", "register name read as a symbol"},
     {"--cpu octeon " N64, "li.s $f0,-1.5", "-1.5", "-3.0", "load float of a negative number"},
     {XGOT, WHOLE("la $2,x+4", GOT_ENTRY("$2", "x+4") ";addiu $2,4"),
@@ -111,6 +116,10 @@ TEST(ambiguous_statements_are_not_wrong_code) {
       {"", ".abicalls\n.cprestore 8", ".cprestore 8", "", "PIC expansion in only some tools"},
       {"", ".reloc 0,R_MIPS_LO16,x\nli $2,0", ",x", ",y", "target of a .reloc"},
       {"", ".reloc 0,R_MIPS_LO16,x\nli $2,0\nli $3,0", ".reloc 0", ".reloc 4", "place of a .reloc"},
+      {"--cpu mips32r6", "bgezc $2,1f\nbeq $3,$4,.\n1:", "beq $3,$4,.", "2: beq $3,$4,2b-4",
+       "the dot beside an added nop"},
+      {"", MICROMIPS ".set mips0\nor $2,$3,1", "or $2", "and $2",
+       "microMIPS mode after .set mips0"},
       {"", ".rept 1\n.word 0x24020001\n.endr", "0x24020001", "0x24020002", "data in an expansion"},
   };
   for (const Fault *fault = AMBIGUOUS; fault < AMBIGUOUS + COUNT_OF(AMBIGUOUS); fault++) {
@@ -133,6 +142,14 @@ TEST(right_code_is_not_blamed) {
       {{"--ase micromips", MICROMIPS "x: nop\n.set noreorder\nblel $2,0,x\nnop", "blel $2,0,x",
         "bgtz $2,.+12;nop;b32 x", NULL},
        0},
+      {{"--cpu mips32r6", ".set noreorder\nbnezc $2,1f\nbgeu $3,0,x\n1:", "bgeu $3,0,x",
+        "li $1,0;b x", NULL},
+       0},
+      {{"", ".macro m\n.set noreorder\n.endm\nm\nbeq $2,$3,x", "$3,x", "$3,x;nop", NULL}, 0},
+      {{"--pic " N64, "x = .\n.La = x\nlw $2,.La", "lw $2,.La",
+        "ld $2,%got_disp(x)($28);lw $2,0($2)", NULL},
+       0},
+      {{"", ".subsection 1\nabs $2,$3\n.previous", "abs", "bad", NULL}, 1},
       {{N64, WHOLE("rem $0,$2,3", "mthi $2"), NULL}, 0},
       {{"", "nop\n.half 0,0\n.align 3", ".half 0,0", ".byte 0,(", NULL}, 1},
       {{"", ".set eva\nlwe $2,0($3)", ".set eva", ".bad", NULL}, 1},
@@ -151,6 +168,13 @@ TEST(right_code_is_not_blamed) {
   }
 }
 
+TEST(a_relocation_that_overlaps_the_next_statement_is_one_finding) {
+  const Judgement *judgement = bench_judge(&bench, N64, ".reloc 0,R_MIPS_32,x\n.word 0\nli $2,1",
+                                           &(Plant){.from = "R_MIPS_32", .to = "R_MIPS_64"});
+  assert_int_equal(judgement->findings.count, 1);
+  assert_int_equal(judgement->findings.items[0].verdict, VERDICT_DIFFERS);
+}
+
 // A .reloc of the same type is no excuse for other code.
 TEST(wrong_code_beside_a_reloc_is_found) {
   const Finding *worst =
@@ -166,6 +190,7 @@ int main(void) {
       cmocka_unit_test(rejections_for_one_reason_share_a_cause),
       cmocka_unit_test(ambiguous_statements_are_not_wrong_code),
       cmocka_unit_test(right_code_is_not_blamed),
+      cmocka_unit_test(a_relocation_that_overlaps_the_next_statement_is_one_finding),
       cmocka_unit_test(wrong_code_beside_a_reloc_is_found),
   };
   bench_open(&bench, &OUR_ASSEMBLER);

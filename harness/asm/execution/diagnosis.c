@@ -1,6 +1,9 @@
 // Most diagnoses are hypotheses: the code would be right, had the statement said something else.
 #include "harness/asm/execution/diagnosis.h"
 
+#include <math.h>
+#include <stdlib.h>
+
 static bool is_right_for(const Experiment *experiment, size_t number, Expected basis) {
   for (size_t state = 0; state < experiment->state_count; state++) {
     Behaviour behaviour;
@@ -65,7 +68,7 @@ static bool is_one_bit_off(const Experiment *experiment, size_t number) {
 
 static const char *diagnose_float(const Experiment *experiment, size_t number,
                                   const Witness *witness) {
-  enum { EXPONENT_SHIFT = 52, EXPONENT_MASK = 0x7ff, LONG_INTEGER_DIGITS = 16 };
+  enum { LONG_INTEGER_DIGITS = 16 };
   const Meaning *meaning = &experiment->meaning;
   uint64_t bits = (uint64_t)meaning->constant;
   if (witness->difference.aspect == ASPECT_ADDRESS)
@@ -82,7 +85,7 @@ static const char *diagnose_float(const Experiment *experiment, size_t number,
     return "of a negative number";
   // Such an integer has the bits of a normal double, and a subnormal double those of an integer.
   if (is_integer ? meaning->constant < 0 || str_trim(text).length >= LONG_INTEGER_DIGITS
-                 : !meaning->narrow && bits && !(bits >> EXPONENT_SHIFT & EXPONENT_MASK))
+                 : fpclassify(strtod(text.data, NULL)) == FP_SUBNORMAL)
     return "confuses integers and reals";
   return experiment->routines[number].snippet->references.count ? "from a wrong literal" : NULL;
 }
@@ -119,7 +122,11 @@ static const char *diagnose_in_family(const Experiment *experiment, size_t numbe
 
 const char *diagnose_routine(Arena *arena, const Experiment *experiment, size_t number,
                              const Witness *witness) {
-  enum { MICROMIPS_OFFSET_BITS = 12 };
+  // In microMIPS, the EVA instructions have the shortest offsets.
+  unsigned offset_bits = str_ends_with(experiment->trial->statement->word, STR("e")) &&
+                                 !str_is(experiment->trial->statement->word, "cache")
+                             ? 9
+                             : 12;
   if (!experiment->routines[number].steps.count)
     return NULL;
   if (overwrites_gp(&experiment->routines[number]))
@@ -131,8 +138,8 @@ const char *diagnose_routine(Arena *arena, const Experiment *experiment, size_t 
   // Instructions of many families have such a field, and one routine fills it.
   if (experiment->machine == MACHINE_MICROMIPS && witness->difference.aspect == ASPECT_ADDRESS &&
       witness->expected.kind == EXPECTS_ACCESS &&
-      is_right_in_low_bits(experiment, number, MICROMIPS_OFFSET_BITS))
-    return "offset cut to 12 bits";
+      is_right_in_low_bits(experiment, number, offset_bits))
+    return "offset cut to a short field";
   return reason ? str_format(arena, "%s %s", family, reason) : NULL;
 }
 
