@@ -24,6 +24,7 @@ typedef struct EngineJob {
   const Session *session;
   const Engine *engine;
   const char *target, *folder; // `folder` is this job's own
+  const char *queue;           // the folder of inputs that wait for triage, in any job
   const char *fixed;           // the options that every input gets
   Rng rng;
   Arena arena;
@@ -101,11 +102,13 @@ static int collect_failures(EngineJob *job, Arena *arena, size_t *deaths) {
   return status;
 }
 
-static int collect(EngineJob *job, size_t *deaths) {
+// Without `more`, nothing is taken from the queue.
+static int collect(EngineJob *job, size_t *deaths, bool *more) {
   Arena arena = {0};
+  collect_novel(job, &arena);
   int status = collect_failures(job, &arena, deaths);
-  if (!status)
-    status = collect_novel(job, &arena);
+  if (!status && more)
+    status = triage_shortest(job, &arena, more);
   arena_free(&arena);
   return status;
 }
@@ -114,8 +117,9 @@ static int start_engine(EngineJob *job, Arena *arena, Process *process) {
   const CampaignJob *campaign = job->campaign;
   folder_remove(job->folder);
   int error = folder_make(arena, path_join(arena, job->folder, "failures"));
-  if (error || (error = seeds_write(arena, job->session, &campaign->options->input, &job->rng,
-                                    path_join(arena, campaign->folder, "corpus"), job->folder)))
+  if (error || (error = folder_make(arena, job->queue)) ||
+      (error = seeds_write(arena, job->session, &campaign->options->input, &job->rng,
+                           path_join(arena, campaign->folder, "corpus"), job->folder)))
     return complain(EXIT_USAGE, "cannot write to %s: %s", job->folder, strerror(error));
   VEC_FOR (name, &job->killers)
     unlink(str_format(arena, "%s/seeds/%s", job->folder, *name));
@@ -143,16 +147,16 @@ static int run_engine(EngineJob *job, Arena *arena) {
   struct pollfd end = {.fd = pidfd_open(process.id, 0), .events = POLLIN};
   double due = clock_seconds() + RESTART_SECONDS;
   size_t deaths = 0;
-  bool ended = !process.id;
+  bool ended = !process.id, more = false;
   while (!status && !ended && !campaign_is_over(job->campaign) && clock_seconds() < due) {
-    ended = poll(&end, 1, POLL_MILLISECONDS) > 0;
-    status = collect(job, &deaths);
+    ended = poll(&end, 1, more ? 0 : POLL_MILLISECONDS) > 0;
+    status = collect(job, &deaths, ended ? NULL : &more);
   }
   close(end.fd);
   process.deadline = clock_seconds();
   ProcessResult result = process_finish(arena, &process);
   if (!status)
-    status = collect(job, &deaths);
+    status = collect(job, &deaths, NULL);
   if (!status && ended && !deaths) {
     enum { LAST_WORDS = 1500 };
     Str words = result.err.length ? result.err : result.out;
@@ -172,6 +176,7 @@ static int fuzz_with(const Engine *engine, CampaignJob *campaign) {
                    .engine = engine,
                    .target = target_find(&arena, engine->target, &problem),
                    .folder = str_format(&arena, "%s/job-%" PRIu64, campaign->scratch, number),
+                   .queue = path_join(&arena, campaign->scratch, "queue"),
                    .fixed = case_options_text(&arena, &campaign->options->input),
                    .rng = {hash_combine(hash_combine(hash_combine(0, campaign->seed), number),
                                         campaign->options->shard.index)}};
