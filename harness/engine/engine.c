@@ -47,24 +47,33 @@ static int triage_one(EngineJob *job, const Case *input) {
   return status;
 }
 
-// All go to the corpus at once. Those that the end leaves untriaged come up again on resuming.
-static int collect_novel(EngineJob *job, Arena *arena) {
+// New inputs go to the corpus at once. Those that the end leaves in the queue, or that a full disk
+// keeps out of it, come up again on resuming.
+static void collect_novel(EngineJob *job, Arena *arena) {
+  const Language *language = job->session->language;
   Names paths = {0};
-  Cases novel = {0};
   folder_list(arena, job->campaign->inbox, &paths);
   VEC_FOR (path, &paths) {
     Case input;
     if (!take_input(job, arena, *path, &input))
       continue;
-    VEC_PUSH(arena, &novel, input);
+    Str text = case_standalone(arena, language, &input).text;
     if (!str_ends_with(str_of(*path), STR(SLOW_ENDING)))
-      jobs_send(job->campaign->triage.mailbox, MESSAGE_CORPUS,
-                case_standalone(arena, job->session->language, &input).text);
+      jobs_send(job->campaign->triage.mailbox, MESSAGE_CORPUS, text);
+    if (!job->campaign->options->standalone)
+      file_write(str_format(arena, "%s/%08zu-%s", job->queue, text.length, basename(*path)), text);
   }
-  int status = 0;
-  for (size_t i = 0; i < novel.count && !status && !job->campaign->options->standalone; i++)
-    status = triage_one(job, &novel.items[i]);
-  return status;
+}
+
+// One at a time, so that an engine that has died is soon started again. The shortest is the
+// cheapest to reduce.
+static int triage_shortest(EngineJob *job, Arena *arena, bool *more) {
+  Names paths = {0};
+  folder_list(arena, job->queue, &paths);
+  *more = paths.count > 1;
+  Case input;
+  return paths.count && take_input(job, arena, paths.items[0], &input) ? triage_one(job, &input)
+                                                                       : 0;
 }
 
 // A death is a fault of ours, if it happens again alone. It is stored before it is reduced, since
