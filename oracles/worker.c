@@ -10,7 +10,12 @@
 #include "impl/support/file.h"
 #include "oracles/workers/protocol.h"
 
-enum { START_SECONDS = 60, PROGRESS_MILLISECONDS = 20, BATCH_BYTES = 64 << 20 };
+enum {
+  START_SECONDS = 60,
+  PROGRESS_MILLISECONDS = 20,
+  BATCH_BYTES = 64 << 20,
+  KEPT_BYTES = 16 << 20
+};
 
 // What wait_for_word() returns beside the worker's own words.
 enum { WORKER_HUNG = -3, WORKER_GONE = -4 };
@@ -158,6 +163,9 @@ static size_t run_batch(Worker *worker, Arena *arena, const Str *requests, size_
   int word = send(worker->socket, "", 1, MSG_NOSIGNAL) == 1 ? wait_for_word(worker, worker->seconds)
                                                             : WORKER_GONE;
   size_t done = take_replies(header, arena, replies, sent, outcomes);
+  // One huge answer must not hold its pages for good.
+  if (header->next_reply > BATCH_BYTES)
+    madvise((char *)header + KEPT_BYTES, WORKER_MEMORY_SIZE - KEPT_BYTES, MADV_REMOVE);
   Str last_words = take_output(worker, arena);
   if (done < sent)
     outcomes[done++] = failure(arena, word, last_words);

@@ -1,5 +1,6 @@
 #include "harness/campaign/triage.h"
 
+#include <malloc.h>
 #include <math.h>
 
 #include "harness/campaign/record.h"
@@ -150,6 +151,7 @@ static int work_on_backlog(Triage *triage) {
     status = triage_candidates(triage, &arena, &candidates);
     triage->seconds_spent += clock_seconds() - started;
     arena_free(&arena);
+    malloc_trim(0); // or the largest reduction would set the size of the job for good
   }
   if (!triage->rationed_since || !triage->backlog.waiting)
     triage_finish(triage);
