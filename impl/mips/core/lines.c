@@ -160,10 +160,10 @@ static bool numbered_file(Assembler *as, Cursor *cursor) {
     lines->folders.items[0] = folder ? folder : lines->folders.items[0];
     folder = NULL;
   }
-  SourceFile file = source_file(as, lines, folder, name),
-             *slot = file_slot(as, lines, (size_t)number);
+  SourceFile file = source_file(as, lines, folder, name);
   if (!parse_file_details(as, cursor, &file))
     return false;
+  SourceFile *slot = file_slot(as, lines, (size_t)number);
   if (slot->name && strcmp(slot->path, file.path) != 0 &&
       (strcmp(slot->name, file.name) != 0 ||
        (slot->folder && file.folder && slot->folder != file.folder)))
