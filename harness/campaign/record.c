@@ -26,14 +26,18 @@ StoredFinding stored_finding_make(Arena *arena, const Language *language, const 
   return stored;
 }
 
-const char *stored_finding_read(Arena *arena, const char *folder, StoredFinding *stored) {
+bool stored_input_read(Arena *arena, const char *folder, StoredFinding *stored) {
   *stored = (StoredFinding){0};
   for (const Language *const *language = LANGUAGES; *language && !stored->input_name; language++) {
     const char *name = str_format(arena, "input%s", (*language)->endings[0]);
     if (file_read(arena, path_join(arena, folder, name), &stored->input) == 0)
       stored->input_name = name;
   }
-  if (!stored->input_name)
+  return stored->input_name;
+}
+
+const char *stored_finding_read(Arena *arena, const char *folder, StoredFinding *stored) {
+  if (!stored_input_read(arena, folder, stored))
     return str_format(arena, "%s: there is no input file beside " RECORD_FILE, folder);
   const char *problem = NULL, *path = path_join(arena, folder, RECORD_FILE);
   stored->json = json_read_file(arena, path, &problem);

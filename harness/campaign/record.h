@@ -16,6 +16,9 @@ typedef struct StoredFinding {
 StoredFinding stored_finding_make(Arena *arena, const Language *language, const Case *input,
                                   const Judgement *judgement, const Finding *finding);
 
+// Reads the input alone, from a folder that need not have a record yet. False if there is none.
+bool stored_input_read(Arena *arena, const char *folder, StoredFinding *stored);
+
 // Each returns NULL or a problem. A finding's folder appears whole or not at all.
 const char *stored_finding_read(Arena *arena, const char *folder, StoredFinding *stored);
 const char *stored_finding_write(Arena *arena, const char *folder, const StoredFinding *stored);

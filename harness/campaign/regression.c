@@ -1,7 +1,5 @@
 #include "harness/campaign/regression.h"
 
-#include <unistd.h>
-
 const char *replay_result_name(ReplayResult result) {
   static const char *const NAMES[REPLAY_RESULT_COUNT] = {
       "as recorded",    "fixed upstream", "fixed in ours", "not run",
@@ -124,16 +122,4 @@ void regression_record_other(json_t *record, json_t *today) {
                                           json_object_get(today, "verdict"), "blame",
                                           json_object_get(today, "blame"), "not_compared",
                                           json_object_get(today, "not_compared")));
-}
-
-const char *stored_input_load(Arena *arena, const char *folder, Case *input) {
-  static const CaseOptions NO_OPTIONS;
-  for (const Language *const *language = LANGUAGES; *language; language++) {
-    const char *path = str_format(arena, "%s/input%s", folder, (*language)->endings[0]);
-    if (access(path, F_OK) == 0) {
-      const char *problem = case_load(arena, path, &NO_OPTIONS, input);
-      return problem || language_of(input) ? problem : "its language is not known";
-    }
-  }
-  return "it has no input file";
 }

@@ -39,6 +39,3 @@ StoredFinding regression_make(Arena *arena, const Session *session, const Case *
 void regression_record(json_t *record, json_t *today);
 // The same, but the main verdict always stays.
 void regression_record_other(json_t *record, json_t *today);
-
-// Loads the input in a finding's folder, which need not have a record yet. NULL or a problem.
-const char *stored_input_load(Arena *arena, const char *folder, Case *input);

@@ -98,9 +98,19 @@ static void keep_constructs(Arena *arena, Entry *entry) {
   json_decref(earlier.json);
 }
 
+static const char *load_input(Arena *arena, const char *folder, Case *input) {
+  static const CaseOptions NO_OPTIONS;
+  StoredFinding stored;
+  if (!stored_input_read(arena, folder, &stored))
+    return "it has no input file";
+  *input = (Case){.name = stored.input_name, .text = stored.input, .options = &NO_OPTIONS};
+  const char *problem = case_apply_first_line(arena, input);
+  return problem || language_of(input) ? problem : "its language is not known";
+}
+
 int entry_record(Arena *arena, const ToolSets *sets, Entry *entry) {
   Case input;
-  const char *problem = stored_input_load(arena, entry->folder, &input);
+  const char *problem = load_input(arena, entry->folder, &input);
   if (problem)
     return complain(EXIT_USAGE, "%s: %s", entry->folder, problem);
   input = case_standalone(arena, language_of(&input), &input);
